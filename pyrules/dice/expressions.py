@@ -1,7 +1,8 @@
 """What a line of dice notation means, once it has been read."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from pyrules.reading import Span
@@ -14,9 +15,12 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "/": operator.floordiv,
 }
 
+# A d66 is two d6 read as tens and units, and a d666 is three.
+_D6_READ_AS_DIGITS = {66: 2, 666: 3}
+
 
 class Pool(NamedTuple):
-    """Dice of one kind, of which the highest or lowest `kept` are added up."""
+    """Dice of one kind, of which the highest or lowest `kept` are added up. Here a d66 counts as one die."""
 
     size: int
     sides: int
@@ -26,6 +30,23 @@ class Pool(NamedTuple):
     def __str__(self) -> str:
         keep = f"k{'h' if self.highest else 'l'}{self.kept}" if self.kept < self.size else ""
         return f"{self.size}d{self.sides}{keep}"
+
+    @property
+    def digits(self) -> int:
+        """How many real dice make one of these: two for a d66, three for a d666, and otherwise one."""
+        return _D6_READ_AS_DIGITS.get(self.sides, 1)
+
+    @property
+    def real_sides(self) -> int:
+        return 6 if self.digits > 1 else self.sides
+
+    def value(self, faces: Sequence[int]) -> int:
+        """What one of these dice shows, given the faces of the real dice that make it."""
+        return int("".join(map(str, faces)))
+
+    def values(self) -> list[int]:
+        """All that one of these dice can show, lowest first."""
+        return [self.value(faces) for faces in product(range(1, self.real_sides + 1), repeat=self.digits)]
 
 
 class Operation(NamedTuple):
@@ -48,7 +69,7 @@ class Expression(NamedTuple):
 
     @property
     def dice_count(self) -> int:
-        return self.repeats * sum(pool.size for pool in pools(self.term))
+        return self.repeats * sum(pool.size * pool.digits for pool in pools(self.term))
 
     @property
     def totals(self) -> Span:
@@ -68,7 +89,7 @@ def bounds(term: Term) -> Span:
     if isinstance(term, int):
         return Span(term, term)
     if isinstance(term, Pool):
-        return Span(term.kept, term.kept * term.sides)
+        return Span(term.kept * term.value([1] * term.digits), term.kept * term.sides)
     lefts, rights = bounds(term.left), bounds(term.right)
     corners = [OPERATORS[term.symbol](left, right) for left in lefts for right in rights]
     return Span(min(corners), max(corners))

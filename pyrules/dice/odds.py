@@ -100,7 +100,7 @@ def _die(term: Term) -> "icepool.Die[int]":
         combined: icepool.Die[int] = OPERATORS[term.symbol](_die(term.left), _die(term.right))
         return combined
     # Not icepool.d, which would hold on to every die that anyone ever typed.
-    die: icepool.Die[int] = icepool.Die(range(1, term.sides + 1))
+    die: icepool.Die[int] = icepool.Die(term.values())
     if term.kept == term.size:
         # icepool's own `size @ die` recurses once for each die.
         return reduce(operator.add, [die] * term.size)

@@ -52,9 +52,14 @@ def throw(term: Term, dice: Dice) -> Throw:
     if isinstance(term, int):
         return Throw(term, ())
     if isinstance(term, Pool):
-        faces = dice.roll(term.size, term.sides)
-        kept = set(sorted(range(term.size), key=faces.__getitem__, reverse=term.highest)[: term.kept])
-        rolled = tuple(Die(term.sides, face, place in kept) for place, face in enumerate(faces))
-        return Throw(sum(faces[place] for place in kept), (rolled,))
+        return _throw_pool(term, dice)
     left, right = throw(term.left, dice), throw(term.right, dice)
     return Throw(OPERATORS[term.symbol](left.total, right.total), left.pools + right.pools)
+
+
+def _throw_pool(pool: Pool, dice: Dice) -> Throw:
+    faces = dice.roll(pool.size * pool.digits, pool.real_sides)
+    values = [pool.value(faces[start : start + pool.digits]) for start in range(0, len(faces), pool.digits)]
+    kept = set(sorted(range(pool.size), key=values.__getitem__, reverse=pool.highest)[: pool.kept])
+    rolled = tuple(Die(pool.real_sides, face, place // pool.digits in kept) for place, face in enumerate(faces))
+    return Throw(sum(values[place] for place in kept), (rolled,))

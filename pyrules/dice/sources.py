@@ -7,6 +7,9 @@ from typing import Protocol
 from pyrules.errors import RulesError
 from pyrules.wording import dice_count
 
+# These dice have their highest face printed as 0, 00 or 000.
+_HIGHEST_IS_ZERO = (10, 100, 1000)
+
 
 class Dice(Protocol):
     """A source of faces. Everything that rolls takes one."""
@@ -25,7 +28,7 @@ class RandomDice:
 
 
 class RealDice:
-    """Faces read off real dice, handed out in order."""
+    """Faces read off real dice, handed out in order. A 0 is the 10 of a d10, or the 100 of a d100."""
 
     def __init__(self, faces: Iterable[int]) -> None:
         self._faces = tuple(faces)
@@ -35,7 +38,8 @@ class RealDice:
         wanted = self._used + count
         if wanted > len(self._faces):
             raise RulesError(f"This takes at least {dice_count(wanted)}, but you gave {len(self._faces)}.", "faces")
-        faces = self._faces[self._used : wanted]
+        zero = sides if sides in _HIGHEST_IS_ZERO else 0
+        faces = tuple(face or zero for face in self._faces[self._used : wanted])
         for face in faces:
             if not 1 <= face <= sides:
                 raise RulesError(f"A d{sides} shows 1 to {sides}, not {face}.", "faces")

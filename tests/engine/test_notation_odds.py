@@ -59,6 +59,13 @@ def test_how_it_was_read_reads_the_same_again(notation):
     assert parse(str(parse(notation))) == parse(notation)
 
 
+@pytest.mark.parametrize("notation", ["d66", "d666", "2d66", "2d66kl", "d66+d4"])
+def test_tens_and_units_have_the_odds_of_their_six_sided_dice(notation):
+    expected = by_brute_force(notation)
+    assert odds(notation).chances == expected
+    assert parse(notation).totals == (min(expected), max(expected))
+
+
 def test_at_least_and_at_most_include_the_total_itself():
     assert (odds("2d6").at_least(10), odds("2d6").at_most(3)) == (Fraction(1, 6), Fraction(1, 12))
 
