@@ -1,11 +1,11 @@
 """Inputs, each defined once for the Markdown block, the link, the form and the command line."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
-from pyrules.dice.notation import MOST_DICE, MOST_SIDES, parse
+from pyrules.dice.faces import read_faces
+from pyrules.dice.notation import parse
 from pyrules.dice.sources import Dice, RealDice
 from pyrules.errors import RulesError
 from pyrules.formats import read_characters
@@ -13,7 +13,6 @@ from pyrules.game.characters import LONGEST_NAME
 from pyrules.game.contests import Side
 from pyrules.reading import Span, one_line, plain, whole_number
 from pyrules.rules import Rules
-from pyrules.wording import quoted
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -102,13 +101,7 @@ def _read_label(_: Rules, text: str) -> str:
 
 
 def _read_faces(_: Rules, text: str) -> tuple[int, ...]:
-    words = re.findall(r"(?:(?<!\w)-)?[^\s,;/|+&()\[\]-]+", plain(text).lower().replace(" and ", " "))
-    if len(words) > MOST_DICE:
-        raise RulesError(f"The limit is {MOST_DICE:,} dice.")
-    for word in words or [text] * bool(text.strip()):
-        if not re.fullmatch(r"\d{1,4}", word) or not 1 <= int(word) <= MOST_SIDES:
-            raise RulesError(f"No die shows {quoted(word)}. Type the numbers on your dice, such as 19, 4, 12.")
-    return tuple(map(int, words))
+    return read_faces(text)
 
 
 @contextmanager
