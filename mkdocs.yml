@@ -33,6 +33,7 @@ theme:
 
 extra:
   generator: false
+  builder: !!python/name:pyrules.site.needs_mkdocs_not_zensical.BUILDER
 
 plugins:
   - search

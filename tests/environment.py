@@ -35,6 +35,7 @@ def prepare(requirement, name):
     if not (shutil.which("node") and shutil.which("npm")):
         sys.exit("The handbook needs Node.js and npm. Install Node.js 20 or newer, then run this again.")
     if not PYTHON.exists():
-        venv.create(VENV, with_pip=True)
+        # As `python -m venv` does. A copy of a Python from uv or mise does not start on a Mac.
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", requirement)
     once(name, ROOT / "pyproject.toml", lambda: run(*pip))

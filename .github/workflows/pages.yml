@@ -29,7 +29,7 @@ jobs:
         with:
           node-version: 22
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Install pyrules
         run: |
           if ! grep -qE '^[[:space:]]*[^#[:space:]]' .github/requirements.txt; then
@@ -41,8 +41,10 @@ jobs:
         run: mkdocs build --strict
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v4
+          # To publish them, give the repository a variable DEVELOPER_PAGES with the value "show".
+          PYRULES_DEVELOPER_PAGES: ${{ vars.DEVELOPER_PAGES || 'hide' }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from pyrules import fields
-from pyrules.cli import commands
+from pyrules.cli import commands, copies
 from pyrules.errors import RulesError
 from pyrules.reading import suggestion
 from pyrules.rules_file import load_rules
@@ -57,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     add(commands.roll, *rolling).add_argument("dice", nargs="+", help=fields.DICE.about)
     add(commands.odds).add_argument("dice", nargs="+", help=fields.DICE.about)
     add(commands.sheet).add_argument("file", nargs="+", help="a file, - for standard input, a link, or the scores")
-    add(commands.new).add_argument("folder", help="a new or empty folder")
+    copies.add_arguments(add(copies.new), add(copies.upgrade))
     return parser
 
 

@@ -10,11 +10,12 @@ from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from pyrules.errors import RulesError
 from pyrules.rules_file import load_settings
+from pyrules.site import own_copy
 from pyrules.site.bundle import offline
 from pyrules.site.bundle.assets import Assets
 from pyrules.site.markup.extension import HandbookExtension
@@ -60,6 +61,7 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(Path(__file__).with_name("theme")))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._fit_to_copy(files, config)
         for path, source in self.assets.files.items():
             if files.get_file_from_path(path):
                 continue  # The campaign has a logo or an icon of its own.
@@ -68,7 +70,19 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             else:
                 files.append(File.generated(config, path, content=source))
 
+    def _fit_to_copy(self, files: Files, config: MkDocsConfig) -> None:
+        for page in files.documentation_pages():
+            if own_copy.is_hidden(page.src_uri):
+                files.remove(page)
+        pages = files.documentation_pages()
+        self.copy = own_copy.OwnCopy(Path(config.docs_dir), (page.src_uri for page in pages))
+        config.markdown_extensions.append(self.copy)  # type: ignore[arg-type]
+        if config.nav:
+            listed = files.documentation_pages(inclusion=InclusionLevel.is_in_nav)
+            config.nav = self.copy.menu(config.nav, (page.src_uri for page in listed))
+
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        self.copy.page = page.file.src_uri
         self.extension.turn_to(page.file.src_uri, page.url, error=PluginError)
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:

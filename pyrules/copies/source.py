@@ -1,0 +1,82 @@
+"""Where a copy's publishing workflow gets pyrules. Never by name: on PyPI, that is somebody else's package."""
+
+import base64
+import hashlib
+import json
+import re
+from importlib.metadata import distribution
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from pyrules.copies.standard import CONFIG, installed_handbook, standard_files
+
+REQUIREMENTS = ".github/requirements.txt"
+WHEELS = ".github/pyrules-*.whl"
+HEADING = "# Where the publishing workflow installs pyrules from. An upgrade keeps it up to date.\n"
+# A line that stands for one release: this repository, a wheel in it, or a commit.
+_PINNED = re.compile(r"(?m)^(\.|(\./)?\.github/pyrules-\S+\.whl|pyrules @ git\+\S+@[0-9a-f]{40})(?=\s|\Z)")
+_ANY = re.compile(r"(?im)^[^#\n]*(pyrules|git\+)")
+
+
+class Source(NamedTuple):
+    requirement: str
+    files: dict[str, bytes]
+
+
+def installed_release() -> str:
+    return distribution("pyrules").version
+
+
+def _origin() -> tuple[str, str]:
+    """The address that pip installed this pyrules from, and the commit if it was from git."""
+    origin = json.loads(distribution("pyrules").read_text("direct_url.json") or "{}")
+    return origin.get("url", ""), origin.get("vcs_info", {}).get("commit_id", "")
+
+
+def installed_from() -> Path | None:
+    address = urlsplit(_origin()[0])
+    return Path(url2pathname(address.path)) if address.scheme == "file" else None
+
+
+def installed_source() -> Source:
+    """This very pyrules: a commit that GitHub can reach, or else a wheel to keep in the copy."""
+    address, commit = _origin()
+    if commit and address.startswith("https:"):
+        return Source(f"pyrules @ git+{address}@{commit}", {})
+    path, file = f".github/pyrules-{installed_release()}-py3-none-any.whl", installed_from()
+    at_hand = file and file.name == Path(path).name and file.is_file()
+    return Source(f"./{path}", {path: file.read_bytes() if file and at_hand else _repacked()})
+
+
+def with_requirement(text: str, requirement: str) -> str | None:
+    """None if the DM has chosen an address of their own."""
+    if _PINNED.search(text):
+        return _PINNED.sub(lambda _: requirement, text, count=1)
+    return None if _ANY.search(text) else f"{text.rstrip()}\n{requirement}\n"
+
+
+def _repacked() -> bytes:
+    """A wheel of what is installed, since someone who installed from a folder has none."""
+    package, handbook = Path(__file__).parents[1], installed_handbook()
+    code = (file for file in package.rglob("*") if file.is_file() and "__pycache__" not in file.parts)
+    files = {file.relative_to(package.parent).as_posix(): file.read_bytes() for file in code}
+    for path, content in (standard_files(handbook) | {CONFIG: (handbook / CONFIG).read_bytes()}).items():
+        files[f"pyrules/copies/handbook/{path}"] = content
+    about = f"pyrules-{installed_release()}.dist-info/"
+    for name in ("METADATA", "WHEEL", "entry_points.txt"):
+        files[about + name] = (distribution("pyrules").read_text(name) or "").encode()
+    listed = [f"{path},sha256={_checksum(content)},{len(content)}\n" for path, content in sorted(files.items())]
+    files[about + "RECORD"] = "".join([*listed, f"{about}RECORD,,\n"]).encode()
+    with ZipFile(wheel := BytesIO(), "w") as archive:
+        for path, content in sorted(files.items()):
+            # A bare ZipInfo has no date, so a second upgrade finds nothing to change.
+            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED)
+    return wheel.getvalue()
+
+
+def _checksum(content: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
