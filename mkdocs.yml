@@ -58,6 +58,7 @@ validation:
 
 nav:
   - Start here: index.md
+  - whats-new.md
   - Abilities:
       - abilities/index.md
       - abilities/strength.md

@@ -11,11 +11,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from pyrules.errors import RulesError
 from pyrules.rules_file import load_settings
-from pyrules.site import own_copy
+from pyrules.site import edition, own_copy
 from pyrules.site.bundle import offline
 from pyrules.site.bundle.assets import Assets
 from pyrules.site.markup.extension import HandbookExtension
@@ -81,6 +82,11 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             listed = files.documentation_pages(inclusion=InclusionLevel.is_in_nav)
             config.nav = self.copy.menu(config.nav, (page.src_uri for page in listed))
 
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        places = {page.url: place for place, page in enumerate(nav.pages)}
+        urls = [file.page.url for file in files.documentation_pages() if file.page]
+        self.urls = sorted(urls, key=lambda url: places.get(url, len(places)))
+
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         self.copy.page = page.file.src_uri
         self.extension.turn_to(page.file.src_uri, page.url, error=PluginError)
@@ -96,4 +102,5 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     # Last, so that the search index is among the files that it lists.
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        edition.write(Path(config.site_dir), self.urls, {})
         offline.write_service_worker(Path(config.site_dir), retire=self.serving)

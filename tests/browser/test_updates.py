@@ -1,4 +1,4 @@
-"""The DM changes a house rule. Pages, rules and engine change together, and only when the reader says."""
+"""The DM publishes. Pages, rules and engine change together, when the reader says or a DM's link needs them to."""
 
 import os
 import subprocess
@@ -21,6 +21,7 @@ from tests.browser.mishaps import (
 from tests.hosting import BUILD_ENVIRONMENT, Host, build, copy_handbook
 
 HOUSE_RULE = "[checks]\nmodifier_on_checks = true\n"
+NEW_THREAT = '[threats]\ncharisma = ["negative energy", "luck", "radiation"]\n'
 NEW_PROSE = "plus its modifier"
 # The chance for a score of 16, without and with its modifier.
 OLD_CHANCE, NEW_CHANCE = "80%", "90%"
@@ -40,10 +41,19 @@ Worker.prototype.postMessage = function (message) {
 """
 
 
+def add_after(file, mark, text):
+    file.write_text(file.read_text("utf-8").replace(mark, mark + text), "utf-8")
+
+
 @pytest.fixture(scope="module")
 def next_release(published, tmp_path_factory):
     source = copy_handbook(tmp_path_factory.mktemp("next"))
-    (source / "docs/house-rules.toml").write_text(HOUSE_RULE)
+    (source / "docs/house-rules.toml").write_text(HOUSE_RULE + NEW_THREAT)
+    (source / "docs/mine.md").write_text("# The old mine\n\nMind the rats.\n")
+    with (source / "docs/rolls/contests.md").open("a", encoding="utf-8") as page:
+        page.write("\n## Tug of war { #tug }\n\nEveryone pulls.\n")
+    add_after(source / "docs/whats-new.md", "-->\n", "No game on Friday.\n")
+    add_after(source / "mkdocs.yml", "\nnav:\n", "  - mine.md\n")
     return build(source / "site", published.url, source)
 
 
@@ -57,6 +67,10 @@ def expect_rules(reader, *, new):
 
 def offer(reader):
     return reader.page.get_by_role("button", name="Update", exact=True)
+
+
+def notice(reader):
+    return reader.page.get_by_role("complementary", name="News")
 
 
 def test_an_update_is_offered_whole_and_taken_at_a_tap(new_reader, host, next_release):
@@ -87,7 +101,7 @@ def test_an_update_is_offered_whole_and_taken_at_a_tap(new_reader, host, next_re
     expect(offer(reader)).to_be_hidden()
     assert sent(host, WASM, ".bin", "pyodide.js", "pyodide.asm.js", "rules.json") == ["rules.json"]
     assert sum(size for path, size in host.transfers if "/assets/" in path) < 5000
-    assert len(reader.page.evaluate(CACHED)) == len(old_files)
+    assert len(reader.page.evaluate(CACHED)) == len([*old_files, "mine/"])
 
     # The other tab has kept its roll, and its own rules, until its reader is ready.
     expect(offer(other)).to_be_visible()
@@ -95,6 +109,67 @@ def test_an_update_is_offered_whole_and_taken_at_a_tap(new_reader, host, next_re
     expect_rules(other, new=False)
     offer(other).tap()
     expect(other.page.get_by_text(NEW_PROSE)).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("link", "wanted"),
+    [
+        ("rolls/saves/?threat=radiation&score=9", "pyrules-widget:has(option[value=radiation]:checked) [type=submit]"),
+        ("rolls/contests/#tug", "#tug"),
+        ("mine/", "h1:has-text('The old mine')"),
+    ],
+    ids=["threat", "heading", "page"],
+)
+def test_a_link_that_needs_the_next_release_takes_it_once(new_reader, host, next_release, link, wanted):
+    reader = saved_for_offline(new_reader(service_workers="allow").open())
+    host.sites["/handbook/"] = next_release
+    loads = []
+    reader.page.on("domcontentloaded", lambda page: loads.append(page.url))
+
+    host.faults[""] = refused
+    reader.open(link, wait=link != "mine/")
+    expect(reader.page.get_by_text("Not saved on this device")).to_have_count(int(link == "mine/"))
+    expect(notice(reader)).to_be_hidden()
+
+    host.faults.clear()
+    reader.page.goto("about:blank")
+    loads.clear()
+    reader.open(link, wait=False)
+    expect(notice(reader).get_by_text("The handbook has changed")).to_be_visible(timeout=60_000)
+    expect(reader.wait_for_python().page.locator(wanted)).to_be_in_viewport()
+    expect(reader.page.locator("[aria-invalid]")).to_have_count(0)
+    assert loads == [reader.url + link] * 2
+
+
+def test_a_link_that_no_release_can_read_stops_at_its_error(new_reader, host, next_release):
+    reader = saved_for_offline(new_reader(service_workers="allow").open())
+    first_release, host.sites["/handbook/"] = host.sites["/handbook/"], next_release
+    reader.open("rolls/saves/?threat=radiator", wait=False)
+    expect(notice(reader).get_by_text("The handbook has changed")).to_be_visible(timeout=60_000)
+    # Even a host that keeps changing its mind brings only an offer.
+    host.sites["/handbook/"] = first_release
+    reader.page.evaluate(LOOK_FOR_UPDATE)
+    expect(offer(reader)).to_be_visible(timeout=60_000)
+    expect(reader.page.get_by_text("Did you mean “radiation”?")).to_be_visible()
+
+
+def test_the_notice_covers_nothing_can_be_dismissed_and_leads_to_the_news(new_reader, host, next_release):
+    reader = saved_for_offline(new_reader(service_workers="allow").open("rolls/checks/?against=wisdom"))
+    expect(notice(reader)).to_be_hidden()
+    host.sites["/handbook/"] = next_release
+    reader.page.evaluate(LOOK_FOR_UPDATE)
+    expect(offer(reader)).to_be_visible(timeout=60_000)
+    for scroll in (0, 400):
+        reader.page.evaluate("y => scrollTo(0, y)", scroll)
+        bar, page = notice(reader).bounding_box(), reader.page.locator("main").bounding_box()
+        assert bar["y"] + bar["height"] <= page["y"]
+    notice(reader).get_by_role("button", name="Dismiss").tap()
+    expect(notice(reader.turn_to(""))).to_be_hidden()
+    expect_rules(reader, new=False)
+
+    reader.page.reload()
+    notice(reader).get_by_role("link", name="See what's new").tap()
+    expect(reader.page.get_by_text("No game on Friday.")).to_be_visible()
 
 
 def test_without_a_service_worker_a_newer_page_never_meets_the_old_engine(reader, host, next_release):

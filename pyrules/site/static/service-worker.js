@@ -6,6 +6,10 @@ const root = worker.registration.scope;
 // Releases share one cache, so that an update downloads only what changed.
 const CACHE = `pyrules:${root}`;
 const PARALLEL_DOWNLOADS = 4;
+const NOT_SAVED = `<!doctype html><html lang=en><meta name=viewport content="width=device-width"><title>Not saved</title>
+<body style="font:18px/1.5 system-ui;margin:2em"><h1>Not saved on this device</h1>
+<p>This page may be newer than your copy of the handbook. Open the link again when you have a connection.
+<p><a href="${root}">The rest of the handbook</a> works without one.`;
 const paths = Object.keys(RELEASE.files);
 // `mkdocs serve` publishes a release with no files, to remove a worker that would hide its edits.
 const isRetired = paths.length === 0;
@@ -24,7 +28,8 @@ async function fetchVerified(path) {
   const attempt = async (/** @type {RequestCache} */ cache) => {
     const response = await fetch(addressOf(path), { cache, integrity: isPage ? "" : `sha256-${stamp}` });
     const body = await response.blob();
-    if (!response.ok || (isPage && !(await body.text()).includes(stamp))) throw new Error(`${path} is out of step`);
+    if (!response.ok || (isPage && !(await body.text()).includes(stamp)))
+      throw new Error(`${path} is from another release`);
     // A copy, since a response that was redirected may not answer a navigation.
     const headers = new Headers(response.headers);
     for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
@@ -54,7 +59,7 @@ async function removeOldFiles() {
   for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
 }
 
-/** The pages do the clearing up, since a browser may put off the activation while they are loading. */
+/** Open pages are asked to remove this worker, since a browser may delay its activation while they load. */
 async function retire() {
   for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) {
     if (page.url.startsWith(root)) page.postMessage("retired");
@@ -74,6 +79,15 @@ function pathOf({ origin, pathname }) {
   }
 }
 
+/** @param {Request} request For a file that this release lacks, when there is no connection. */
+async function fromNextRelease(request) {
+  // A waiting release has all its files, and its page will take the update.
+  const held = worker.registration.waiting && (await caches.match(request, { cacheName: CACHE, ignoreSearch: true }));
+  if (held) return held;
+  if (request.mode !== "navigate") return Response.error();
+  return new Response(NOT_SAVED, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(isRetired ? retire() : fill()));
 
 worker.addEventListener("activate", (event) =>
@@ -83,8 +97,8 @@ worker.addEventListener("activate", (event) =>
 worker.addEventListener("message", (event) => {
   if (event.data === "update") worker.skipWaiting();
   else if (!isRetired) {
-    const tell = (/** @type {string} */ state) => () => event.source?.postMessage(state);
-    event.waitUntil(fill().then(tell("ready"), tell("failed")));
+    const reply = (/** @type {string} */ status) => () => event.source?.postMessage(status);
+    event.waitUntil(fill().then(reply("ready"), reply("failed")));
   }
 });
 
@@ -96,5 +110,7 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(caches.match(keyOf(path), { cacheName: CACHE }).then((held) => held ?? fetch(event.request)));
   } else if (Object.hasOwn(RELEASE.files, `${path}/index.html`)) {
     event.respondWith(Response.redirect(`${url.origin}${url.pathname}/${url.search}`));
+  } else if (path && (event.request.mode === "navigate" || path.startsWith(RELEASE.immutable))) {
+    event.respondWith(fetch(event.request).catch(() => fromNextRelease(event.request)));
   }
 });

@@ -1,0 +1,102 @@
+"""A summary of one build of the handbook, which a browser keeps to find out later what has changed."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from pyrules.errors import RulesError
+
+FILE = "whats-new.json"
+VERSION = 1
+
+
+class Section(NamedTuple):
+    title: str
+    digest: str
+
+
+class Page(NamedTuple):
+    """Its sections go by their headings' ids. What stands under the page's title has the id ""."""
+
+    title: str
+    sections: Mapping[str, Section]
+
+
+class Setting(NamedTuple):
+    """The digest is of the value alone, so that rewording the sentence is no change of rule."""
+
+    sentence: str
+    digest: str
+    address: str
+
+
+class Edition(NamedTuple):
+    """`id` is a digest of all the pages and settings, and `message` one of the DM's message, or "" with none."""
+
+    id: str
+    message: str
+    pages: Mapping[str, Page]
+    settings: Mapping[str, Setting]
+
+
+def write(edition: Edition) -> str:
+    return json.dumps({"version": VERSION, **edition._asdict()}, ensure_ascii=False, separators=(",", ":"))
+
+
+def read(text: str) -> Edition:
+    try:
+        stored = json.loads(text)
+        if stored["version"] != VERSION:
+            raise ValueError(stored["version"])
+        pages = {
+            url: Page(str(title), {anchor: Section(*map(str, each)) for anchor, each in sections.items()})
+            for url, (title, sections) in stored["pages"].items()
+        }
+        settings = {key: Setting(*map(str, each)) for key, each in stored["settings"].items()}
+        return Edition(str(stored["id"]), str(stored["message"]), pages, settings)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise RulesError("That summary of the handbook cannot be read.") from None
+
+
+class Change(NamedTuple):
+    """`kind` is "new", "changed" or "removed". A page's change has those of its sections as its `parts`."""
+
+    kind: str
+    title: str
+    address: str
+    parts: tuple["Change", ...] = ()
+
+
+class SettingChange(NamedTuple):
+    """The sentences before and after. One is "" where an entry, such as a skill, has come or gone."""
+
+    old: str
+    new: str
+    address: str
+
+
+def changed_settings(old: Edition, new: Edition) -> list[SettingChange]:
+    absent = Setting("", "", "")
+    pairs = [(old.settings.get(key, absent), new.settings.get(key, absent)) for key in {**new.settings, **old.settings}]
+    return [SettingChange(was.sentence, now.sentence, now.address) for was, now in pairs if was.digest != now.digest]
+
+
+def changed_pages(old: Edition, new: Edition) -> list[Change]:
+    """In the new edition's order, with what has been removed last."""
+    changes = []
+    for url, page in new.pages.items():
+        if url not in old.pages:
+            changes.append(Change("new", page.title, url))
+        elif page != old.pages[url]:
+            changes.append(Change("changed", page.title, url, tuple(_changed_sections(url, old.pages[url], page))))
+    return changes + [Change("removed", page.title, url) for url, page in old.pages.items() if url not in new.pages]
+
+
+def _changed_sections(url: str, old: Page, new: Page) -> Iterator[Change]:
+    for anchor, section in new.sections.items():
+        if section != old.sections.get(anchor):
+            kind = "changed" if anchor in old.sections else "new"
+            yield Change(kind, section.title, f"{url}#{anchor}" if anchor else url)
+    for anchor, section in old.sections.items():
+        if anchor not in new.sections:
+            yield Change("removed", section.title, url)
