@@ -130,7 +130,7 @@ _NEXT_CLIPBOARD = """async () => {
 # Twice, since an answer can lead to one more request.
 _SETTLE = """async () => {
   const main = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/main.js"));
-  const { enqueue } = await import(new URL("queue.js", main.name));
+  const { enqueue } = await import(main.name);
   for (const _ of [1, 2]) await new Promise((done) => enqueue({ urgent: false, run: async () => done(), fail: done }));
 }"""
 

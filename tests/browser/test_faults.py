@@ -229,7 +229,7 @@ def test_a_page_opened_as_a_file_says_so(reader, host):
 
 
 def test_a_retry_after_a_lost_script_keeps_the_link(reader, host):
-    host.faults["/session.js"] = refused
+    host.faults["/main.js"] = refused
     roller = reader.store(BRAKKA).open(CALL, wait=False).widget("check")
     expect_trouble(roller, "have not loaded")
     expect_recovery(reader, host, roller)

@@ -71,7 +71,7 @@ def test_time_in_a_hidden_tab_is_not_held_against_a_download(reader, host):
 
 
 def test_taps_and_typing_from_before_any_script_are_kept_however_late_the_scripts_are(reader, host):
-    host.faults["/widget.js"] = drip = Drip()
+    host.faults["/main.js"] = drip = Drip()
     stop_clock(reader).page.goto(reader.url, wait_until="commit")
     roller = reader.widget("check")
     roller.locator("[name=score]").fill("15")

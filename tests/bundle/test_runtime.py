@@ -27,8 +27,8 @@ NEVER_IN_THE_BROWSER = {"pkgutil"}
 def shipped():
     """The modules in each zip."""
     modules = {}
-    for name, path in runtime.archives(CACHE).items():
-        with ZipFile(BytesIO(zlib.decompress(path.read_bytes()))) as archive:
+    for name, packed in runtime.archives(CACHE).items():
+        with ZipFile(BytesIO(zlib.decompress(packed))) as archive:
             modules[name] = set(archive.namelist())
     return modules
 

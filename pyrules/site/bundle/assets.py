@@ -12,13 +12,14 @@ import rjsmin
 
 from pyrules.rules_file import Settings
 from pyrules.site.bundle import npm, runtime
-from pyrules.site.bundle.runtime import digest
+from pyrules.site.bundle.cache import digest
+from pyrules.site.bundle.minifier import minify
 
 STATIC = Path(__file__).parents[1] / "static"
 # Paths below this never change their content.
 IMMUTABLE = "assets/pyrules/"
-# These run in workers, so the page does not preload them.
-WORKER_SCRIPTS = ("worker.js", "download.js")
+# Each is published as one file, with all that it imports.
+SCRIPTS = ("main.js", "worker.js")
 # Published as .js, since many hosts send .mjs with a type that browsers will not run.
 PYODIDE_PARTS = {"wasm": "pyodide.asm.wasm", "loader": "pyodide.mjs", "core": "pyodide.asm.mjs"}
 FONT = "alegreya-latin-700-normal.woff2"
@@ -48,24 +49,23 @@ class Assets:
             path = folder + name.replace(".mjs", ".js")
             self.files[path] = pyodide / name
             downloads[part] = path, (pyodide / name).stat().st_size
-        for name, archive in runtime.archives(cache).items():
-            downloads[name] = self._add_named(archive.name, archive.read_bytes())
+        for name, archive in sorted(runtime.archives(cache).items()):
+            downloads[name] = self._add_named(f"{name}.bin", archive)
         lock = {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
         return {"pyodide": folder, "lock": lock, "downloads": downloads}
 
     def _add_interface(self, cache: Path) -> None:
-        scripts = {script.name: script.read_bytes() for script in sorted((STATIC / "scripts").glob("*.js"))}
-        scripts["morphdom.js"] = (npm.fetch(npm.MORPHDOM, cache) / "morphdom-esm.js").read_bytes()
-        scripts = {name: minified(script) for name, script in scripts.items()}
-        folder = f"{IMMUTABLE}{digest(*scripts.values())}/"
-        self.files |= {folder + name: script for name, script in scripts.items()}
-        self.script = f"{folder}main.js"
-        self.modules = [folder + name for name in scripts if name not in WORKER_SCRIPTS]
         self.font, _ = self._add_named(FONT, (npm.fetch(npm.ALEGREYA, cache) / FONT).read_bytes())
-        # Few files, since each holds up the first paint.
+        sources = {script.name: script.read_text("utf-8") for script in sorted((STATIC / "scripts").glob("*.js"))}
+        sources["morphdom.js"] = (npm.fetch(npm.MORPHDOM, cache) / "morphdom-esm.js").read_text("utf-8")
+        # One sheet, since each file holds up the first paint.
         styles = "\n".join(sheet.read_text("utf-8") for sheet in sorted((STATIC / "styles").glob("*.css")))
-        styles = styles.replace(FONT, f"../{self.font.removeprefix(IMMUTABLE)}")
-        sheets = {"material.css": _layered_material(), "handbook.css": styles.encode()}
+        sources["handbook.css"] = styles.replace(FONT, f"../{self.font.removeprefix(IMMUTABLE)}")
+        built = minify(sources, [*SCRIPTS, "handbook.css"], cache)
+        folder = f"{IMMUTABLE}{digest(*(built[name] for name in SCRIPTS))}/"
+        self.files |= {folder + name: built[name] for name in SCRIPTS}
+        self.script = f"{folder}main.js"
+        sheets = {"material.css": _layered_material(), "handbook.css": built["handbook.css"]}
         self.stylesheets = [self._add_named(name, content)[0] for name, content in sheets.items()]
 
     def _add_licences(self, cache: Path) -> None:

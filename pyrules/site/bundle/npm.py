@@ -1,4 +1,4 @@
-"""Third-party browser files, fetched from npm once, verified, and kept in the cache."""
+"""Third-party files, fetched from npm once, verified, and kept in the cache."""
 
 import base64
 import hashlib
@@ -42,6 +42,13 @@ MORPHDOM = Package(
     "D/fR4xgGUyVRbdMGU6Nejea1RFzYxYtyurG4Fbv2Fi/daKlWKuXGLOdXtl+3eIwL110cI2hz1ZojGICjjFLgTg==",
     ("dist/morphdom-esm.js", "LICENSE"),
 )
+ESBUILD = Package(
+    "esbuild-wasm",
+    "0.28.2",
+    "GccVwhv3mmOUVQHCQm2Ox/rby8n/EqUwvZxE6Pjfikrq/lWw9g9WX/u9EykWnpot3Ko6j426DgQdea2xWKIAQA==",
+    # Node reads package.json to learn what kind of script is beside it.
+    ("lib/browser.js", "esbuild.wasm", "package.json"),
+)
 
 
 def run(program: str, *arguments: str | Path, folder: Path, advice: str) -> None:
@@ -57,7 +64,7 @@ def run(program: str, *arguments: str | Path, folder: Path, advice: str) -> None
 
 
 @contextmanager
-def filling(folder: Path) -> Iterator[Path]:
+def _filling(folder: Path) -> Iterator[Path]:
     """A scratch folder whose "out" becomes `folder` only once it is complete."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent) as scratch:
@@ -71,7 +78,7 @@ def fetch(package: Package, cache: Path) -> Path:
     """The folder that holds the package's `files`, each under its last name."""
     folder = cache.absolute() / f"{package.name.rpartition('/')[2]}-{package.version}"
     if not folder.is_dir():
-        with filling(folder) as scratch:
+        with _filling(folder) as scratch:
             wanted = f"{package.name}@{package.version}"
             run("npm", "pack", wanted, folder=scratch, advice=f"The first build downloads {wanted}: are you online?")
             (archive,) = scratch.glob("*.tgz")

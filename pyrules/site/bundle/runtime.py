@@ -3,17 +3,16 @@
 Compiling source is most of stock Pyodide's start-up. Pyodide under Node does it here instead, once.
 """
 
-import hashlib
 import json
 import shutil
 import zlib
 from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from pyrules.site.bundle import npm
+from pyrules.site.bundle.cache import Files, cached, zipped
 from pyrules.widgets import all_kinds, module_name
 
 HERE = Path(__file__).parent
@@ -41,10 +40,6 @@ STAND_INS = {
 }
 
 
-def digest(*contents: bytes) -> str:
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
-
-
 def _sources() -> Iterator[tuple[str, bytes]]:
     for package in (*ENGINE, *LATE):
         spec = find_spec(package)
@@ -56,35 +51,22 @@ def _sources() -> Iterator[tuple[str, bytes]]:
                 yield name, path.read_bytes()
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    with ZipFile(packed := BytesIO(), "w") as archive:
-        for name in sorted(files):
-            # No dates and no system's mark, so that equal content has an equal name wherever it is built.
-            entry = ZipInfo(name)
-            entry.create_system = 0
-            archive.writestr(entry, files[name])
-    return packed.getvalue()
-
-
-def archives(cache: Path) -> dict[str, Path]:
+def archives(cache: Path) -> Files:
     """The zips, by name: "stdlib", "engine", and each late package.
 
     Each is compressed whole rather than file by file: that is smaller, and the browser inflates faster than Python.
     """
     pyodide, sources = npm.fetch(npm.PYODIDE, cache), dict(_sources())
     recipe = [(HERE / name).read_bytes() for name in ("runtime.py", "tracer.py", "tracer.mjs")]
-    folder = pyodide.with_name(f"compiled-{digest(pyodide.name.encode(), *recipe, _zipped(sources))}")
-    if not folder.is_dir():
-        with npm.filling(folder) as scratch:
-            _compile(pyodide, sources, scratch)
-    return {name: folder / f"{name}.bin" for name in ("stdlib", "engine", *LATE)}
+    inputs = [pyodide.name.encode(), *recipe, zipped(sources)]
+    return cached(cache, "compiled", inputs, lambda scratch: _compile(pyodide, sources, scratch))
 
 
-def _compile(pyodide: Path, sources: Mapping[str, bytes], scratch: Path) -> None:
+def _compile(pyodide: Path, sources: Mapping[str, bytes], scratch: Path) -> Files:
     with ZipFile(pyodide / "python_stdlib.zip") as stock:
         library = {name: stock.read(name) for name in stock.namelist() if name.endswith(".py")}
     stand_ins = {name: text.encode() for name, text in STAND_INS.items()}
-    (scratch / "everything.zip").write_bytes(_zipped({**library, **sources, **stand_ins}))
+    (scratch / "everything.zip").write_bytes(zipped({**library, **sources, **stand_ins}))
     start = ["pyrules.bridge", *map(module_name, all_kinds()), *ON_RARE_PATHS]
     (scratch / "stages.json").write_text(json.dumps({"stdlib": start} | {name: [name] for name in LATE}))
     shutil.copyfile(HERE / "tracer.py", scratch / "tracer.py")
@@ -95,5 +77,4 @@ def _compile(pyodide: Path, sources: Mapping[str, bytes], scratch: Path) -> None
     for stage, name, code in json.loads((scratch / "compiled.json").read_text()):
         home = homes.setdefault(name.partition("/")[0], stage)
         zips.setdefault(home, {})[name] = bytes.fromhex(code)
-    for name, files in zips.items():
-        (scratch / "out" / f"{name}.bin").write_bytes(zlib.compress(_zipped(files), 9))
+    return {name: zlib.compress(zipped(files), 9) for name, files in zips.items()}

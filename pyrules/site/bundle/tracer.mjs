@@ -10,8 +10,10 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const { loadPyodide } = await import(pathToFileURL(join(process.argv[2], "pyodide.mjs")).href);
+// Left to find its own folder, Pyodide reads a stack trace, and fails on a path with brackets.
+const indexURL = process.argv[2];
+const { loadPyodide } = await import(pathToFileURL(join(indexURL, "pyodide.mjs")).href);
 // A fixed hash seed makes the compiled files the same in every build.
-const pyodide = await loadPyodide({ stdLibURL: resolve("everything.zip"), env: { PYTHONHASHSEED: "0" } });
+const pyodide = await loadPyodide({ indexURL, stdLibURL: resolve("everything.zip"), env: { PYTHONHASHSEED: "0" } });
 pyodide.FS.writeFile("tracer.py", readFileSync("tracer.py"));
 writeFileSync("compiled.json", pyodide.pyimport("tracer").trace(readFileSync("stages.json", "utf8")));

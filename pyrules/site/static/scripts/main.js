@@ -16,3 +16,6 @@ followLinks();
 doChores();
 dismantleOldPages();
 workOffline();
+
+// The build joins every script into this one, so this is how the browser tests wait for the queue to empty.
+export { enqueue } from "./queue.js";

@@ -130,7 +130,7 @@ async function launch() {
   html.dataset.python = "loading";
   showProgress(0);
   if (typeof WebAssembly === "undefined") throw new Error(NO_WEBASSEMBLY);
-  if (failed === NOT_LOADED) await Promise.allSettled(["worker.js", "download.js"].map(fetchAfresh));
+  if (failed === NOT_LOADED) await fetchAfresh("worker.js").catch(() => {});
   try {
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   } catch {
