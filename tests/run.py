@@ -49,9 +49,9 @@ def check_code():
     for project in sorted(JAVASCRIPT.glob("tsconfig.*.json")):
         run(node_tool("tsc"), "--project", project)
     if linter := actionlint():
-        run(linter, ".github/workflows/pages.yml")
+        run(linter, *sorted(ROOT.glob(".github/workflows/*.yml")))
     else:
-        print("The publishing workflow was not linted: put actionlint or micromamba on PATH.")
+        print("The publishing workflows were not linted: put actionlint or micromamba on PATH.")
 
 
 def check_site():

@@ -60,19 +60,18 @@ jobs:
           fi
           report="$(pyrules upgrade . "${options[@]}")"
           printf '~~~\n%s\n~~~\n' "$report" | tee -a "$GITHUB_STEP_SUMMARY"
+          git add --all
       - name: Check that it still builds
         if: steps.release.outputs.commit
-        run: mkdocs build --strict --site-dir "$RUNNER_TEMP/site"
+        run: mkdocs build --strict
         env:
           SITE_URL: https://example.com/
-          PYRULES_CACHE: ${{ runner.temp }}/cache
           PYRULES_DEVELOPER_PAGES: hide
       - name: Save and publish
         if: steps.release.outputs.commit
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          git add --all
           if ! git diff --cached --quiet; then
             git -c user.name="$GITHUB_ACTOR" -c user.email="$GITHUB_ACTOR@users.noreply.github.com" \
               commit --message "Take the latest release"

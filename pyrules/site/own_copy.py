@@ -80,7 +80,7 @@ class OwnCopy(Extension):
             link.attrib.clear()
         elif target in self._standard and not self._is_standard(target) and self._is_standard(self.page):
             theirs = (self._docs / target).read_text("utf-8", errors="replace")
-            has_heading = re.search(rf"\{{[^}}]*#{re.escape(address.fragment)}[\s}}]", theirs)
+            has_heading = not address.fragment or re.search(rf"\{{[^}}]*#{re.escape(address.fragment)}[\s}}]", theirs)
             if not has_heading or (address.query and "/// widget" not in theirs):
                 link.set("href", address.path)
 

@@ -1,40 +1,23 @@
-"""`pyrules new`, installed outside the checkout."""
+"""A DM's copy, really installed, built and served."""
 
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
-import sysconfig
-import venv
 import zlib
 from contextlib import contextmanager
-from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tests.environment import PYTHON, ROOT, VENV
-from tests.hosting import BUILD_ENVIRONMENT
+from pyrules.cli import main
+from tests.copies.making import edit, first_release, install, repository, run, write
+from tests.environment import ROOT
+from tests.hosting import BUILD_ENVIRONMENT, build
 
-SOURCE = ("pyrules", "docs", ".github", "mkdocs.yml", "pyproject.toml", "README.md", ".gitignore")
-
-
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def repository(folder):
-    folder.mkdir()
-    for name in SOURCE:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copyfile)(ROOT / name, folder / name)
-    git = ("git", "-c", "user.name=DM", "-c", "user.email=dm@example.com", "-c", "commit.gpgsign=false")
-    for step in (["init"], ["add", "."], ["commit", "--message", "A handbook"]):
-        run(*git, *step, cwd=folder)
-    return f"git+{folder.as_uri()}"
+ADDRESS = "https://example.com/handbook/"
 
 
 def wheel(folder):
@@ -42,16 +25,8 @@ def wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-def install(requirement, folder):
-    """A Python with its own pyrules. The pinned dependencies are borrowed, which saves minutes."""
-    venv.create(folder)
-    python = folder / PYTHON.relative_to(VENV)
-    packages = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))", cwd=folder).strip()
-    Path(packages, "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    options = ("--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed")
-    run(python, "-m", "pip", "install", *options, requirement, cwd=folder)
-    assert run(python, "-c", "import pyrules; print(pyrules.__file__)", cwd=folder).startswith(packages)
-    return python
+def git_address(folder):
+    return f"git+{repository(folder).as_uri()}"
 
 
 @contextmanager
@@ -72,20 +47,82 @@ def serving(python, folder):
             server.terminate()
 
 
-@pytest.mark.parametrize("source", [wheel, repository])
+@pytest.mark.parametrize("source", [wheel, git_address])
 def test_an_installed_copy_writes_a_handbook_that_serves_and_is_never_overwritten(source, tmp_path):
     python = install(source(tmp_path / "source"), tmp_path / "tools")
-    new, campaign = (python.with_name("pyrules"), "new", "my-campaign"), tmp_path / "my-campaign"
-    advice = run(*new, cwd=tmp_path)
+    new, campaign = (
+        (python.with_name("pyrules"), "new", "my-campaign", "--name", "Mab's #1: Deep"),
+        tmp_path / "my-campaign",
+    )
+    run(*new, cwd=tmp_path)
     assert (campaign / ".github/workflows/pages.yml").is_file()
-    if source is wheel:
-        assert (campaign / (campaign / ".github/requirements.txt").read_text().split()[-1]).is_file()
-    else:
-        assert "say in .github/requirements.txt" in advice
+    assert (campaign / (campaign / ".github/requirements.txt").read_text().split()[-1]).is_file()
     (campaign / "docs/house-rules.toml").write_text("[checks]\nextra_dice_above = 12\n")
     again = subprocess.run(new, cwd=tmp_path, capture_output=True, text=True)
     assert (again.returncode, "already exists" in again.stderr) == (2, True)
     with serving(python, campaign) as get:
         page = get("rolls/hard-checks/").decode()
         assert "Roll 6d20" in re.sub(r"<.*?>", "", page)
+        assert re.search("Mab.{1,6}s #1: Deep", page)
+        assert "developers/" not in page
         assert b"pyrules/bridge.pyc" in zlib.decompress(get(re.search(r"assets/pyrules/\w+/engine\.bin", page)[0]))
+
+
+def broken_links(site, *, anchors):
+    """Those that widgets and the theme make too, which MkDocs does not check."""
+    pages = {
+        urljoin(ADDRESS, file.relative_to(site).as_posix()).removesuffix("index.html"): file.read_text("utf-8")
+        for file in site.rglob("index.html")
+    }
+    broken = set()
+    for address, html in pages.items():
+        for link in {urljoin(address, href) for href in re.findall(r'<a [^>]*href="([^"]*)"', html)}:
+            page, anchor = re.split("[?#]", link)[0], unquote(urlsplit(link).fragment)
+            if page in pages:
+                found = not (anchors and anchor) or "=" in anchor or f'id="{anchor}"' in pages[page]
+            else:
+                found = not page.startswith(ADDRESS) or (site / page.removeprefix(ADDRESS)).is_file()
+            if not found:
+                broken.add((address, link))
+    return broken
+
+
+def test_a_copy_of_the_first_release_builds_as_it_is_and_links_to_nothing_that_it_lacks(tmp_path):
+    site = build(tmp_path / "site", ADDRESS, first_release(tmp_path / "copy"))
+    assert broken_links(site, anchors=True) == set()
+
+
+def test_a_much_changed_copy_builds_after_its_upgrade(tmp_path):
+    copy = first_release(tmp_path / "copy")
+    for page in ("glossary", "rulings", "rolls/checks", "characters/sheet", "dm/pages", "developers/api"):
+        with (copy / f"docs/{page}.md").open("a") as file:
+            file.write("\nA word from your DM.\n")
+    (copy / "docs/characters/retainers.md").unlink()
+    write(copy, {"docs/house-rules.md": "# Table manners", "docs/campaign/mine.md": "# The old mine"})
+    edit(copy / "mkdocs.yml", "  - Rolling:", "  - house-rules.md\n  - Rolling:")
+    assert main(["upgrade", str(copy)]) == 0
+    site = build(tmp_path / "site", ADDRESS, copy)
+    assert broken_links(site, anchors=False) == set()
+    assert "A word from your DM." in (site / "rolls/checks/index.html").read_text("utf-8")
+    front = (site / "index.html").read_text("utf-8")
+    assert "Table manners" in front
+    assert "The old mine" in front
+
+
+def test_a_build_does_not_invite_the_dm_to_zensical(tmp_path):
+    environment = {name: value for name, value in os.environ.items() if name != "NO_MKDOCS_2_WARNING"}
+    settings = (ROOT / "mkdocs.yml").read_text("utf-8")
+    for config, invited in ((settings, False), (re.sub(".*python/name.*", "", settings), True)):
+        # With no docs folder the build stops early, but after the theme has loaded.
+        write(tmp_path, {"mkdocs.yml": config})
+        command = [sys.executable, "-m", "mkdocs", "build"]
+        said = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True).stderr
+        assert ("Zensical" in said, "docs_dir" in said) == (invited, True)
+
+
+def test_zensical_is_stopped_as_it_reads_the_settings():
+    as_zensical_does = "import sys, yaml; sys.modules['zensical'] = sys; yaml.add_constructor('!ENV', lambda *_: ''); "
+    command = [sys.executable, "-c", f"{as_zensical_does} yaml.load(open('mkdocs.yml', 'rb'), yaml.Loader)"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("Zensical cannot build this handbook")
