@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from pyrules.dice.expressions import Expression, Pool, written
 from pyrules.dice.rolling import Roll, Throw
+from pyrules.game.characters import HARMS, Character
 from pyrules.game.checks import D20, Check, CheckResult, Outcome, highest_success
 from pyrules.game.contests import Round
 from pyrules.game.generation import ScoreSet
+from pyrules.game.harm import Harm
 from pyrules.game.modifier_rolls import ModifierResult, MoraleResult
+from pyrules.game.skills import D6, SkillResult, SkillRoll
 from pyrules.rules import Rules
-from pyrules.wording import counted, dice_count, listing, number, signed, successes, with_article
+from pyrules.wording import counted, dice_count, listing, number, sentence_case, signed, successes, with_article
 
 MOST_FACES_LISTED = 24
 
@@ -104,17 +107,85 @@ def set_verdict(rolled: ScoreSet) -> Verdict:
     return Verdict("Unplayable", f"{total}, which is below {least}. You may reroll all six, or keep them.", good=False)
 
 
+def _added(amount: int) -> str:
+    return f"{'plus' if amount > 0 else 'minus'} {abs(amount)}"
+
+
 def modifier_verdict(result: ModifierResult) -> Verdict:
     modifier, total = result.setup.modifier, number(result.total)
-    added = f"{'plus' if modifier > 0 else 'minus'} {abs(modifier)}" if modifier else "with no modifier"
+    parts = [f"{_added(amount)} for {source}" for source, amount in result.setup.parts if amount]
+    added = listing(parts) or (_added(modifier) if modifier else "with no modifier")
     reason = f"{number(result.rolled)} {added} makes {number(result.rolled + modifier)}."
+    critical_sum = reason if parts else f"The total is {total}."
     if result.critical_hit:
-        return Verdict("Critical hit", f"A natural {D20} on an attack. The total is {total}.", good=True)
+        return Verdict("Critical hit", f"A natural {D20} on an attack. {critical_sum}", good=True)
     if result.critical_miss:
-        return Verdict("Critical miss", f"A natural 1 on an attack. The total is {total}.", good=False)
+        return Verdict("Critical miss", f"A natural 1 on an attack. {critical_sum}", good=False)
     if result.total != result.rolled + modifier:
         reason += f" It never counts as less than {total}."
     return Verdict(f"Total {total}", reason)
+
+
+def skill_title(setup: SkillRoll) -> str:
+    return sentence_case(setup.name) or "Skill"
+
+
+def skill_terms(setup: SkillRoll) -> str:
+    """Everything that shaped a skill roll, such as "2 in 6, +2 for Strength 16"."""
+    terms = (
+        f"{setup.in_six} in {D6}",
+        setup.modifier and f"{signed(setup.modifier)} for {setup.ability.title()} {setup.score}",
+        setup.bonus and f"bonus {signed(setup.bonus)}",
+    )
+    return ", ".join(term for term in terms if isinstance(term, str))
+
+
+def skill_verdict(result: SkillResult) -> Verdict:
+    target, outcome = result.setup.target, result.outcome
+    if outcome is Outcome.IMPOSSIBLE:
+        return Verdict("Impossible", f"The chance comes to {number(target)} in {D6}, so nothing is rolled.", good=False)
+    relation = "at or under" if outcome.passed else "over"
+    certain = " It could not fail." if target >= D6 else ""
+    return Verdict(outcome.capitalize(), f"{result.faces[0]} is {relation} {target}.{certain}", outcome.passed)
+
+
+def _amounts(harm: Harm) -> str:
+    """Such as "4 hit points and 3 wounds"."""
+    amounts = (
+        harm.hit_points and counted(harm.hit_points, "hit point"),
+        harm.wounds and counted(harm.wounds, "wound"),
+        harm.fatigue and f"{harm.fatigue} fatigue",
+    )
+    return listing(amount for amount in amounts if amount)
+
+
+def _standing(harm: Harm) -> str:
+    """Where the harm or healing leaves them, such as "Hit points are now 0 of 11"."""
+    after = harm.after
+    sentences = [f"Hit points are now {after.current_hit_points} of {after.hit_points}."] if harm.hit_points else []
+    for amount, ability in zip((harm.wounds, harm.fatigue), HARMS.values(), strict=True):
+        if amount:
+            sentences.append(f"{ability.title()} is now {after.current(ability)} of {after.full(ability)}.")
+            sentences += [] if after.current(ability) else ["What happens now is the DM's call."]
+    return " ".join(sentences)
+
+
+def damage_verdict(harm: Harm, amount: int) -> Verdict:
+    cost = f"It costs {_amounts(harm)}. {_standing(harm)}" if harm.after != harm.before else "Nothing is lost."
+    if amount > harm.hit_points and not harm.after.rules.overflow:
+        cost += " Damage stops at 0 hit points."
+    return Verdict(f"{amount} damage", cost, good=False)
+
+
+def healing_verdict(harm: Harm) -> Verdict:
+    if harm.after == harm.before:
+        return Verdict("No change", "There was nothing to heal.")
+    return Verdict(f"Healed {_amounts(harm)}", _standing(harm), good=True)
+
+
+def level_verdict(levelled: Character, rolled: ModifierResult) -> Verdict:
+    now = f"Hit points are now {levelled.current_hit_points} of {levelled.hit_points}."
+    return Verdict(f"Level {levelled.level}", f"{modifier_verdict(rolled).reason} {now}", good=True)
 
 
 def morale_verdict(result: MoraleResult) -> Verdict:

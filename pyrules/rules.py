@@ -1,11 +1,11 @@
 """The rules of one campaign, as a frozen value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
+from pyrules.frozen import FrozenMap
 from pyrules.reading import Span, fold, pick
 
 _SHORT_FORMS = {
@@ -32,11 +32,40 @@ class Splits(NamedTuple):
     uncapped: tuple[str, ...]
 
 
+class Skill(NamedTuple):
+    """One of a campaign's d6 skills, and the ability whose modifier moves it, if any."""
+
+    in_six: int
+    ability: str = ""
+
+
+def _changeable(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The attributes of `Rules` that house rules can change."""
+    order = tuple(settings["characters"]["sheet_order"])
+    threats = {threat: ability for ability in order for threat in settings["threats"][ability]}
+    everyday = {name: threat for threat in threats for name in settings["everyday_names"].get(threat, ())}
+    return {
+        **settings["checks"],
+        **settings["characters"],
+        **settings["harm"],
+        "sheet_order": order,
+        "threats": FrozenMap(threats),
+        "everyday_names": FrozenMap({name: threat for name, threat in everyday.items() if name not in threats}),
+        "table": tuple(
+            Row(Span(row["from"], row["to"]), row["modifier"], row["literacy"], row["retainers"], row["morale"])
+            for row in settings["table"]["rows"]
+        ),
+        "skills": FrozenMap({name: Skill(**skill) for name, skill in settings["skills"].items()}),
+        "dice": FrozenMap({purpose: dice for purpose, dice in settings["dice"].items() if dice}),
+    }
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules:
     """Every number and ruling in force. Get one from `load_rules`.
 
-    Abilities and subabilities (together, traits) and threats go by their lower-case names.
+    Abilities and subabilities (together, traits), threats and skills go by their lower-case names.
+    `dice` holds the dice that the campaign names, by the purpose of the roll.
     """
 
     modifier_on_checks: bool
@@ -56,29 +85,42 @@ class Rules:
     meanings: Mapping[str, str]
     creatures: Mapping[str, int]
     ratings: Mapping[str, Span]
+    overflow: bool = True
+    skills: Mapping[str, Skill] = field(default_factory=FrozenMap)
+    dice: Mapping[str, str] = field(default_factory=FrozenMap)
+
+    @classmethod
+    def from_settings(cls, settings: Mapping[str, Any]) -> Self:
+        """Rules from plain data that is complete and already checked, as the browser is sent."""
+        fixed = settings["fixed"]
+        return cls(
+            **_changeable(settings),
+            limits=FrozenMap({name: Span(*ends) for name, ends in fixed["limits"].items()}),
+            splits=Splits(**{**fixed["splits"], "uncapped": tuple(fixed["splits"]["uncapped"])}),
+            halves=FrozenMap({ability: tuple(pair) for ability, pair in fixed["halves"].items()}),
+            meanings=FrozenMap({half: text for pair in fixed["halves"].values() for half, text in pair.items()}),
+            creatures=FrozenMap(fixed["creatures"]),
+            ratings=FrozenMap({name: Span(*ends) for name, ends in fixed["ratings"].items()}),
+        )
 
     @classmethod
     def _from_settings(cls, settings: Mapping[str, Any]) -> Self:
-        fixed, characters = settings["fixed"], settings["characters"]
-        order = tuple(characters["sheet_order"])
-        threats = {threat: ability for ability in order for threat in settings["threats"][ability]}
-        everyday = {name: threat for threat in threats for name in settings["everyday_names"].get(threat, ())}
-        return cls(
-            **settings["checks"],
-            **{**characters, "sheet_order": order},
-            threats=MappingProxyType(threats),
-            everyday_names=MappingProxyType({name: threat for name, threat in everyday.items() if name not in threats}),
-            table=tuple(
-                Row(Span(row["from"], row["to"]), row["modifier"], row["literacy"], row["retainers"], row["morale"])
-                for row in settings["table"]["rows"]
-            ),
-            limits=MappingProxyType({name: Span(*ends) for name, ends in fixed["limits"].items()}),
-            splits=Splits(**{**fixed["splits"], "uncapped": tuple(fixed["splits"]["uncapped"])}),
-            halves=MappingProxyType({ability: tuple(pair) for ability, pair in fixed["halves"].items()}),
-            meanings=MappingProxyType({half: text for pair in fixed["halves"].values() for half, text in pair.items()}),
-            creatures=MappingProxyType(fixed["creatures"]),
-            ratings=MappingProxyType({name: Span(*ends) for name, ends in fixed["ratings"].items()}),
-        )
+        return cls.from_settings(settings)
+
+    def with_settings(self, settings: Mapping[str, Any]) -> Self:
+        """These rules, with a checked value for every setting that house rules can change."""
+        return replace(self, **_changeable(settings))
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        # Rules key many caches on every tap. Text hashes only once, and also tells one order of threats from another.
+        return repr([getattr(self, each.name) for each in fields(self)])
+
+    def __eq__(self, other: object) -> bool:
+        return self._fingerprint == other._fingerprint if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
 
     @cached_property
     def parents(self) -> Mapping[str, str]:

@@ -2,22 +2,36 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from typing import Any
 
 from pyrules.errors import RulesError
-from pyrules.game.characters import HARMS, Character
+from pyrules.formats.versions import Versions, unchanged
+from pyrules.game.characters import Character
+from pyrules.game.sheet_entries import Retainer, Weapon
 from pyrules.reading import pick, suggestion
 from pyrules.rules import Rules
 from pyrules.wording import quoted
 
 ONE = "pyrules-character"
 MANY = "pyrules-characters"
-VERSION = 1
+# Version 2 only added optional keys.
+CHARACTER_VERSIONS = Versions(upgrades=(unchanged,))
+BACKUP_VERSIONS = Versions(upgrades=(unchanged,))
+VERSION = CHARACTER_VERSIONS.current
 MOST_CHARACTERS = 200
 TOO_MANY = f"That holds more than {MOST_CHARACTERS} characters, which is the limit."
-_PARTS = {"name": str, "id": str, "scores": dict, "subabilities": dict, "wounds_lost": int, "fatigue": int}
-_KINDS = {str: "text", dict: "a set of named scores", int: "a whole number"}
+# Each key, with the attribute that it fills. They come from the class, so that a new attribute cannot be left out.
+_ATTRIBUTES = {each.name.removeprefix("character_"): each.name for each in fields(Character) if each.name != "rules"}
+_TYPES = (
+    dict.fromkeys(_ATTRIBUTES, int)
+    | dict.fromkeys(("name", "id", "class", "notes"), str)
+    | dict.fromkeys(("scores", "subabilities", "skills"), dict)
+    | dict.fromkeys(("weapons", "retainers"), list)
+)
+_ENTRIES = {"weapons": Weapon, "retainers": Retainer}
+_TYPE_NAMES = {str: "text", dict: "a set of named numbers", int: "a whole number", list: "a list"}
 
 
 def looks_like_json(text: str) -> bool:
@@ -26,11 +40,11 @@ def looks_like_json(text: str) -> bool:
 
 
 def write(character: Character) -> str:
-    return json.dumps(_to_data(character), ensure_ascii=False)
+    return json.dumps(to_data(character), ensure_ascii=False)
 
 
 def write_many(characters: Iterable[Character]) -> str:
-    data = {"format": MANY, "version": VERSION, "characters": [_to_data(character) for character in characters]}
+    data = {"format": MANY, "version": BACKUP_VERSIONS.current, "characters": list(map(to_data, characters))}
     return json.dumps(data, ensure_ascii=False, indent=1)
 
 
@@ -43,8 +57,7 @@ def read(rules: Rules, text: str) -> list[Character]:
     """Read one character, or a backup of many."""
     data = decode(text)
     if isinstance(data, dict) and data.get("format") == MANY:
-        require_version(data.get("version"))
-        data = data.get("characters")
+        data = BACKUP_VERSIONS.upgraded(data).get("characters")
         if not isinstance(data, list):
             raise RulesError("That backup is damaged: it has no list of characters.")
     if not isinstance(data, list):
@@ -69,31 +82,41 @@ def decode(text: str) -> Any:
         raise RulesError("The text is damaged or cut short: it is not complete JSON.") from None
 
 
-def require_version(version: object) -> None:
-    if type(version) is not int or version < 1:
-        raise RulesError("The text is damaged: it has no format version, which is a plain whole number.")
-    if version > VERSION:
-        raise RulesError(
-            f"That was saved by a newer handbook, in format version {version}. Update this one to open it."
-        )
+require_version = CHARACTER_VERSIONS.require
 
 
 def from_data(rules: Rules, data: object) -> Character:
     if not isinstance(data, dict) or data.get("format") != ONE:
         raise RulesError(f"That is not a character file from this handbook: its format is not “{ONE}”.")
-    require_version(data.get("version"))
-    parts = {key: value for key, value in data.items() if key not in ("format", "version") and value is not None}
-    for key, value in parts.items():
-        if key not in _PARTS:
-            raise RulesError(f"A character has no {quoted(key)}.{suggestion(key, _PARTS)}")
-        if type(value) is not _PARTS[key]:
-            raise RulesError(f"The character's {quoted(key)} should be {_KINDS[_PARTS[key]]}.")
+    data = CHARACTER_VERSIONS.upgraded(data)
+    parts = _parts("character", {key: data[key] for key in data if key not in ("format", "version")}, _TYPES)
     if not re.fullmatch(r"[!-~]{0,64}", parts.get("id", "")):
         raise RulesError("The character's id should be up to 64 plain letters and digits.")
     for key in ("scores", "subabilities"):
         named = parts.get(key, {}).items()
         parts[key] = _without_repeats([(pick(name, rules.trait_names, "a score"), score) for name, score in named])
-    return Character(rules, parts.pop("name", ""), **parts)
+    for key, kind in _ENTRIES.items():
+        parts[key] = [_entry(kind, each) for each in parts.get(key, ())]
+    return Character(rules, parts.pop("name", ""), **{_ATTRIBUTES[key]: value for key, value in parts.items()})
+
+
+def _entry(kind: Any, data: object) -> Any:
+    what = kind.__name__.lower()
+    if not isinstance(data, dict):
+        raise RulesError(f'Each {what} should be written like {{"name": "…"}}.')
+    types: dict[str, type] = {"name": str} | {key: type(value) for key, value in kind._field_defaults.items()}
+    return kind(**{"name": ""} | _parts(what, data, types))
+
+
+def _parts(what: str, data: Mapping[str, Any], types: Mapping[str, type]) -> dict[str, Any]:
+    """Unknown keys are refused, so that none is silently lost."""
+    parts = {key: value for key, value in data.items() if value is not None}
+    for key, value in parts.items():
+        if key not in types:
+            raise RulesError(f"A {what} has no {quoted(key)}.{suggestion(key, types)}")
+        if type(value) is not types[key]:
+            raise RulesError(f"The {what}'s {quoted(key)} should be {_TYPE_NAMES[types[key]]}.")
+    return parts
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -105,7 +128,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-def _to_data(character: Character) -> dict[str, Any]:
-    optional = {"subabilities": dict(character.subabilities)} | {key: getattr(character, key) for key in (*HARMS, "id")}
-    required = {"format": ONE, "version": VERSION, "name": character.name, "scores": dict(character.scores)}
-    return required | {key: value for key, value in optional.items() if value}
+def to_data(character: Character) -> dict[str, Any]:
+    """What the file holds. Whatever is blank on the sheet is left out."""
+    data = {"format": ONE, "version": VERSION}
+    for key, attribute in _ATTRIBUTES.items():
+        value = getattr(character, attribute)
+        # A level or an armor class of 0 is not a blank one.
+        if value or (value == 0 and getattr(Character, attribute) is None):
+            data[key] = [each._asdict() for each in value] if key in _ENTRIES else value
+    return data

@@ -1,16 +1,25 @@
-"""A character: six scores, their splits, and the harm done to them."""
+"""A character: six scores, their splits, the harm done to them, and the rest of the sheet."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from types import MappingProxyType
 
 from pyrules.errors import RulesError
+from pyrules.frozen import FrozenMap
+from pyrules.game import sheet_entries as entries
+from pyrules.game.sheet_entries import Retainer, Weapon
 from pyrules.reading import Span, one_line, pick
 from pyrules.rules import Rules
 from pyrules.wording import listing
 
 LONGEST_NAME = 80
+LONGEST_CLASS = 40
+LONGEST_NOTES = 10_000
 UNNAMED = "Unnamed"
+LEVELS = Span(0, 99)
+HIT_POINTS = Span(0, 999)
+ARMOR_CLASSES = Span(-20, 50)
+ATTACK_BONUSES = Span(-20, 50)
+_OPTIONAL_NUMBERS = {"level": LEVELS, "hit_points": HIT_POINTS, "armor_class": ARMOR_CLASSES}
 # The attribute that counts each kind of harm, and the ability that it lowers.
 HARMS = {"wounds_lost": "constitution", "fatigue": "wisdom"}
 
@@ -26,7 +35,11 @@ def half_range(rules: Rules, ability: str, score: int) -> Span:
 
 @dataclass(frozen=True)
 class Character:
-    """A legal character. Subabilities left out are even, and one half of a pair implies the other."""
+    """A legal character. Subabilities left out are even, and one half of a pair implies the other.
+
+    `hit_points` is the full number, and None means that the sheet has none. Change one with `dataclasses.replace`.
+    Equality is of what is written on the sheet, whatever the rules.
+    """
 
     rules: Rules = field(repr=False, compare=False)
     name: str
@@ -35,6 +48,16 @@ class Character:
     wounds_lost: int = 0
     fatigue: int = 0
     id: str = ""
+    character_class: str = ""
+    level: int | None = None
+    hit_points: int | None = None
+    hit_points_lost: int = 0
+    armor_class: int | None = None
+    attack_bonus: int = 0
+    weapons: tuple[Weapon, ...] = ()
+    skills: Mapping[str, int] = field(default_factory=dict)
+    retainers: tuple[Retainer, ...] = ()
+    notes: str = ""
 
     def __post_init__(self) -> None:
         order = self.rules.sheet_order
@@ -46,9 +69,28 @@ class Character:
         uneven = {half: score for ability in order for half, score in self._split(ability).items()}
         for harm, ability in HARMS.items():
             Span(0, scores[ability]).require(getattr(self, harm), harm.replace("_", " ").capitalize())
-        object.__setattr__(self, "name", one_line(self.name, "A name", LONGEST_NAME) or UNNAMED)
-        object.__setattr__(self, "scores", MappingProxyType(scores))
-        object.__setattr__(self, "subabilities", MappingProxyType(uneven))
+        self._require_numbers()
+        tidied = {
+            "name": one_line(self.name, "A name", LONGEST_NAME) or UNNAMED,
+            "scores": FrozenMap(scores),
+            "subabilities": FrozenMap(uneven),
+            "character_class": one_line(self.character_class, "A class", LONGEST_CLASS),
+            "weapons": entries.weapons(self.weapons),
+            "skills": entries.skills(self.skills),
+            "retainers": entries.retainers(self.retainers),
+            "notes": entries.notes(self.notes, LONGEST_NOTES),
+        }
+        for name, value in tidied.items():
+            object.__setattr__(self, name, value)
+
+    def _require_numbers(self) -> None:
+        for name, span in _OPTIONAL_NUMBERS.items():
+            if getattr(self, name) is not None:
+                span.require(getattr(self, name), name.replace("_", " ").capitalize())
+        ATTACK_BONUSES.require(self.attack_bonus, "The attack bonus")
+        if self.hit_points is None and self.hit_points_lost:
+            raise RulesError("Hit points are lost, but the sheet does not say how many there are in all.")
+        Span(0, self.hit_points or 0).require(self.hit_points_lost, "Hit points lost")
 
     def _split(self, ability: str) -> dict[str, int]:
         score, halves = self.scores[ability], self.rules.halves[ability]
@@ -83,13 +125,32 @@ class Character:
     def modifier(self, trait: str) -> int:
         return self.rules.modifier(self.current(trait))
 
-    def harmed(self, *, wounds_lost: int = 0, fatigue: int = 0) -> "Character":
+    @property
+    def current_hit_points(self) -> int | None:
+        return None if self.hit_points is None else self.hit_points - self.hit_points_lost
+
+    def harmed(self, *, wounds_lost: int = 0, fatigue: int = 0, hit_points_lost: int = 0) -> "Character":
         """The character after more harm, or after healing if the amounts are negative."""
         return replace(
             self,
             wounds_lost=Span(0, self.scores[HARMS["wounds_lost"]]).clamp(self.wounds_lost + wounds_lost),
             fatigue=Span(0, self.scores[HARMS["fatigue"]]).clamp(self.fatigue + fatigue),
+            hit_points_lost=Span(0, self.hit_points or 0).clamp(self.hit_points_lost + hit_points_lost),
         )
+
+    def with_hit_points(self, full: int | None) -> "Character":
+        """The character with their full hit points corrected. What is lost stays lost, as far as it can."""
+        return replace(self, hit_points=full, hit_points_lost=max(0, min(self.hit_points_lost, full or 0)))
+
+    def without_notes(self) -> "Character":
+        """The character as others may see them: notes are private, a retainer's too."""
+        return replace(self, notes="", retainers=tuple(each._replace(notes="") for each in self.retainers))
+
+    def with_notes_of(self, earlier: "Character") -> "Character":
+        """The character with an earlier version's notes wherever they have none, as after a trip to the DM."""
+        kept = {each.name: each.notes for each in earlier.retainers}
+        retainers = tuple(each._replace(notes=each.notes or kept.get(each.name, "")) for each in self.retainers)
+        return replace(self, notes=self.notes or earlier.notes, retainers=retainers)
 
     def with_score(self, trait: str, score: int) -> "Character":
         """The character with a score changed for good. A split keeps its lean if that is still legal."""
@@ -102,5 +163,5 @@ class Character:
         leaning = score + self.full(halves[0]) - self.scores[ability]
         if half_range(self.rules, ability, score).holds(leaning):
             others[halves[0]] = leaning
-        unhurt = Character(self.rules, self.name, {**self.scores, ability: score}, others, id=self.id)
+        unhurt = replace(self, scores={**self.scores, ability: score}, subabilities=others, wounds_lost=0, fatigue=0)
         return unhurt.harmed(wounds_lost=self.wounds_lost, fatigue=self.fatigue)

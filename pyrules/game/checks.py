@@ -76,6 +76,8 @@ class Check(NamedTuple):
 
 
 class CheckResult(NamedTuple):
+    """The faces that a check or save rolled."""
+
     check: Check
     faces: tuple[int, ...]
 

@@ -10,6 +10,7 @@ from pyrules.dice.odds import odds
 from pyrules.dice.rolling import Throw, throw
 from pyrules.dice.sources import Dice, RandomDice
 from pyrules.errors import RulesError
+from pyrules.frozen import FrozenMap
 from pyrules.rules import Rules
 from pyrules.wording import counted
 
@@ -63,7 +64,7 @@ class ScoreSet(NamedTuple):
 def generate(rules: Rules, dice: Dice | None = None) -> ScoreSet:
     """Roll six scores in sheet order."""
     term, dice = parse(rules.score_dice).term, dice or RandomDice()
-    return ScoreSet(rules, {ability: throw(term, dice) for ability in rules.sheet_order})
+    return ScoreSet(rules, FrozenMap({ability: throw(term, dice) for ability in rules.sheet_order}))
 
 
 def dice_in_a_set(rules: Rules) -> int:

@@ -36,14 +36,16 @@ PURPOSES = {
     "reaction": Purpose("Reaction", ("charisma",)),
     "summoning": Purpose("Summoning", ("charisma",)),
 }
+ATTACKS = tuple(name for name, purpose in PURPOSES.items() if purpose.attack)
 
 
 class ModifierRoll(NamedTuple):
-    """Dice plus a modifier, ready to roll."""
+    """Dice plus a modifier, ready to roll. `parts` say where the modifier came from, as in ("Strength 16", 2)."""
 
     purpose: Purpose
     base: Expression
     modifier: int
+    parts: tuple[tuple[str, int], ...] = ()
 
     @property
     def expression(self) -> Expression:
@@ -62,6 +64,8 @@ class ModifierRoll(NamedTuple):
 
 
 class ModifierResult(NamedTuple):
+    """The dice of a modifier roll, and their sum before the modifier."""
+
     setup: ModifierRoll
     dice: tuple[Die, ...]
     rolled: int
@@ -85,19 +89,26 @@ def purpose_named(name: str) -> str:
     return pick(name, names | {"hp": "hit-points"}, "a roll that takes a modifier")
 
 
+def one_roll(notation: str) -> Expression:
+    """Dice that give a single total."""
+    expression = parse(notation)
+    if expression.repeats > 1:
+        raise RulesError("Give the dice for one roll, such as 1d8.", "dice")
+    return expression
+
+
 def modifier_roll(rules: Rules, purpose: str, *scores: int, notation: str = "") -> ModifierRoll:
     """Set up a roll for one of `PURPOSES`, with a score for each ability that it uses.
 
-    An attack is always a d20. For the rest, `notation` names the dice.
+    An attack is always a d20. For the rest, `notation` names the dice, unless the campaign does.
     """
-    use = PURPOSES[purpose_named(purpose)]
+    purpose = purpose_named(purpose)
+    use = PURPOSES[purpose]
     if len(scores) != len(use.abilities):
         raise RulesError(f"{use.title} takes {listing(ability.title() for ability in use.abilities)}.")
     if use.attack and notation:
         raise RulesError(f"An attack is always a d{D20}, so it takes no other dice.")
-    base = parse(f"d{D20}" if use.attack else notation)
-    if base.repeats > 1:
-        raise RulesError("Give the dice for one roll, such as 1d8.", "dice")
+    base = one_roll(f"d{D20}" if use.attack else notation.strip() or rules.dice.get(purpose, ""))
     return ModifierRoll(use, base, sum(map(rules.modifier, scores)))
 
 
@@ -116,6 +127,8 @@ class Morale(NamedTuple):
 
 
 class MoraleResult(NamedTuple):
+    """The faces of a morale roll."""
+
     morale: Morale
     faces: tuple[int, ...]
 
@@ -124,6 +137,6 @@ class MoraleResult(NamedTuple):
         return sum(self.faces) <= self.morale.target
 
 
-def morale(rules: Rules, charisma: int) -> Morale:
-    """Set up a morale roll for a retainer whose leader has this Charisma."""
-    return Morale(rules.row(charisma).morale)
+def morale(rules: Rules, charisma: int, *, bonus: int = 0) -> Morale:
+    """Set up a morale roll for a retainer whose leader has this Charisma. `bonus` is the DM's adjustment."""
+    return Morale(rules.row(charisma).morale + rules.limits["bonus"].require(bonus, "The morale bonus"))

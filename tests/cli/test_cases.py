@@ -1,4 +1,7 @@
-"""Each line of tests/cases: `args`, and either the JSON keys to `expect` or that they are `refused`."""
+"""Each line of tests/cases has `args`, and any `files` to put in the folder that they run in.
+
+It has either the JSON to `expect`, or that they are `refused`, with a message that `mentions` something.
+"""
 
 import json
 from pathlib import Path
@@ -15,12 +18,27 @@ def cases(kind):
     return chosen
 
 
+@pytest.fixture(autouse=True)
+def _in_a_folder_with_the_files(case, tmp_path, monkeypatch):
+    for name, text in case.get("files", {}).items():
+        (tmp_path / name).write_bytes(text.encode())
+    monkeypatch.chdir(tmp_path)
+
+
+def expected_part(answer, expected):
+    """The answer without the keys that the case does not name, at any depth."""
+    if isinstance(answer, dict) and isinstance(expected, dict):
+        return {key: expected_part(answer[key], value) for key, value in expected.items() if key in answer}
+    return answer
+
+
 @pytest.mark.parametrize("case", cases("expect"))
 def test_answered(cli, case):
-    answer = cli.json(*case["args"])
-    assert {key: answer[key] for key in case["expect"]} == case["expect"]
+    assert expected_part(cli.json(*case["args"]), case["expect"]) == case["expect"]
 
 
 @pytest.mark.parametrize("case", cases("refused"))
 def test_refused(cli, case):
-    assert cli.refusal(*case["args"], "--json").startswith("pyrules: ")
+    message = cli.refusal(*case["args"], "--json")
+    assert message.startswith("pyrules: ")
+    assert case.get("mentions", "") in message

@@ -22,7 +22,7 @@ def test_a_file_from_windows_is_an_ordinary_file(tmp_path):
 
 def test_settings_survive_the_trip_to_the_browser(rules_file):
     path = rules_file('threats.charisma = ["Curses"]\n' + table((3, 25)))
-    assert vars(Rules._from_settings(json.loads(json.dumps(load_settings(path))))) == vars(load_rules(path))
+    assert Rules.from_settings(json.loads(json.dumps(load_settings(path)))) == load_rules(path)
 
 
 def test_modifier_on_checks_touches_checks_and_saves_but_not_contests(rules, house_rules):

@@ -12,7 +12,7 @@ SCORES = {"strength": 15, "intelligence": 10, "wisdom": 7, "dexterity": 9, "cons
 LEAST = {"format": "pyrules-character", "version": 1, "name": "Brakka", "scores": SCORES}
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 30) | st.floats() | st.text(max_size=5),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["str", "aim", ""]), inner),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["str", "aim", "", "name", "bonus", "damage"]), inner),
     max_leaves=3,
 )
 
@@ -20,7 +20,7 @@ JSON_VALUES = st.recursive(
 def test_a_file_holds_only_what_cannot_be_derived(rules):
     [character] = read_characters(rules, json.dumps(LEAST | {"subabilities": {"aim": 9}, "fatigue": 0}))
     assert (character.full("muscle"), character.wounds_lost, character.fatigue) == (15, 0, 0)
-    assert json.loads(files.write(character)) == LEAST
+    assert json.loads(files.write(character)) == LEAST | {"version": 2}
 
 
 @pytest.mark.parametrize("name", ["Brakka", "勇者 🐉", "محمد", '<img src=x onerror="a()">', "a ``` b", "STR 15"])
@@ -47,7 +47,7 @@ def test_a_character_stays_readable_under_other_house_rules(house_rules, brakka)
     ("changes", "cause"),
     [
         ({"format": "foundry-actor"}, "not a character file"),
-        ({"version": 2, "class": "thief"}, "newer handbook"),
+        ({"version": 3, "spells": []}, "newer handbook"),
         ({"version": None}, "no format version"),
         ({"version": "1"}, "no format version"),
         ({"name": "x" * 81}, "80 characters"),
@@ -62,6 +62,24 @@ def test_a_character_stays_readable_under_other_house_rules(house_rules, brakka)
         ({"fatigue": -1}, "0 to 7"),
         ({"wound_lost": 1}, "Did you mean “wounds_lost”"),
         ({"id": "a b"}, "id should be"),
+        ({"level": 100}, "Level must be a whole number from 0 to 99"),
+        ({"hit_points": 1000}, "0 to 999"),
+        ({"hit_points": 4, "hit_points_lost": 5}, "0 to 4"),
+        ({"hit_points_lost": 1}, "how many there are in all"),
+        ({"armor_class": -21}, "−20 to 50"),
+        ({"armour_class": 4}, "Did you mean “armor_class”"),
+        ({"weapons": ["Spear"]}, "Each weapon should be written like"),
+        ({"weapons": [{"damage": "1d6"}]}, "needs a name"),
+        ({"weapons": [{"name": "Bow", "attack": "ranged"}]}, "“Bow”.*melee, missile or thrown"),
+        ({"weapons": [{"name": "Bow", "damage": "lots"}]}, "“Bow”: Cannot read"),
+        ({"weapons": [{"name": "Bow", "bonus": True}]}, "should be a whole number"),
+        ({"weapons": [{"name": "Bow"}] * 21}, "20 weapons at most"),
+        ({"skills": {"search": 7}}, "0 to 6"),
+        ({"skills": {"search": 1, "Search": 2}}, "given twice"),
+        ({"skills": {f"skill {n}": 1 for n in range(51)}}, "50 skills at most"),
+        ({"retainers": [{"name": "Wat", "morale": 1}]}, "A retainer has no “morale”"),
+        ({"retainers": [{"name": "Wat"}] * 21}, "20 retainers at most"),
+        ({"notes": "x" * 10_001}, "10,000 characters"),
     ],
 )
 def test_a_bad_file_names_the_cause(rules, changes, cause):
@@ -78,7 +96,7 @@ def test_a_bad_file_names_the_cause(rules, changes, cause):
         ("PK\x03\x04\x00", "not UTF-8 text"),
         ("[" * 100_000, "damaged"),
         (json.dumps(LEAST)[1:], "damaged"),
-        ('{"format": "pyrules-characters", "version": 2}', "newer handbook"),
+        ('{"format": "pyrules-characters", "version": 3}', "newer handbook"),
         ('{"format": "pyrules-characters", "version": 1}', "no list of characters"),
         (json.dumps([LEAST, LEAST | {"fatigue": 9}]), "Character 2: Fatigue"),
     ],
@@ -109,7 +127,7 @@ def test_one_megabyte_at_most(rules, brakka):
         read_characters(rules, largest + " ")
 
 
-@given(key=st.sampled_from([*LEAST, "subabilities", "wounds_lost", "id"]), value=JSON_VALUES)
+@given(key=st.sampled_from([*LEAST, "subabilities", "wounds_lost", "id", "class", "level", "weapons", "skills", "retainers"]), value=JSON_VALUES)
 def test_any_value_is_refused_or_gives_a_character_that_can_be_saved(rules, key, value):
     try:
         [character] = read_characters(rules, json.dumps(LEAST | {key: value}))

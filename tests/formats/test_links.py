@@ -16,8 +16,8 @@ def link(brakka):
     return SITE + links.write(brakka)
 
 
-def test_a_link_is_short_and_has_nothing_for_a_chat_to_format(brakka):
-    assert re.fullmatch(r"characters/sheet/#character-1-[a-z2-7]{1,64}", links.write(brakka))
+def test_a_link_is_short_and_has_nothing_for_a_chat_to_format(odo):
+    assert re.fullmatch(r"characters/sheet/#character-2-[a-z2-7]{1,500}", links.write(odo))
 
 
 @pytest.mark.parametrize("name", ["勇者", "محمد", "हिन्दी", "👩‍🚀 Zoë", "<script>alert(1)</script>", "龍" * 80])
@@ -66,5 +66,5 @@ def test_a_changed_letter_is_refused(rules, link):
 
 
 def test_a_newer_version_is_named(rules, link):
-    with pytest.raises(RulesError, match="newer handbook, in format version 2"):
-        read_characters(rules, link.replace("#character-1-", "#character-2-"))
+    with pytest.raises(RulesError, match="newer handbook, in format version 3"):
+        read_characters(rules, link.replace("#character-2-", "#character-3-"))

@@ -1,0 +1,63 @@
+"""The modifier rolls of one character, with everything that their sheet adds."""
+
+from dataclasses import replace
+
+from pyrules.errors import RulesError
+from pyrules.game.characters import HIT_POINTS, LEVELS, Character
+from pyrules.game.modifier_rolls import PURPOSES, ModifierResult, ModifierRoll, Morale, modifier_roll, morale
+from pyrules.game.sheet_entries import Retainer, Weapon
+
+
+def character_roll(character: Character, purpose: str, notation: str = "") -> ModifierRoll:
+    """A roll for one of `PURPOSES`. An attack adds the attack bonus, and a new level uses the full Constitution."""
+    rules, use = character.rules, PURPOSES[purpose]
+    score_of = character.full if purpose == "hit-points" else character.current
+    scores = {ability: score_of(ability) for ability in use.abilities}
+    parts = tuple((f"{ability.title()} {score}", rules.modifier(score)) for ability, score in scores.items())
+    setup = modifier_roll(rules, purpose, *scores.values(), notation=notation)._replace(parts=parts)
+    return _plus(setup, "attack bonus", character.attack_bonus) if use.attack else setup
+
+
+def weapon_attack(character: Character, weapon: Weapon) -> ModifierRoll:
+    return _with_weapon(character_roll(character, weapon.attack), weapon, "attack")
+
+
+def weapon_damage(character: Character, weapon: Weapon, notation: str = "") -> ModifierRoll:
+    """The dice are `notation`, or the weapon's, or the campaign's. A missile adds no ability."""
+    setup = character_roll(character, "damage", notation or weapon.damage)
+    if weapon.attack == "missile":
+        setup = setup._replace(purpose=setup.purpose._replace(abilities=()), modifier=0, parts=())
+    return _with_weapon(setup, weapon, "damage")
+
+
+def _with_weapon(setup: ModifierRoll, weapon: Weapon, what: str) -> ModifierRoll:
+    named = setup._replace(purpose=setup.purpose._replace(title=f"{weapon.name} {what}"))
+    return _plus(named, "the weapon", weapon.bonus)
+
+
+def _plus(setup: ModifierRoll, source: str, bonus: int) -> ModifierRoll:
+    return setup._replace(modifier=setup.modifier + bonus, parts=(*setup.parts, (source, bonus))) if bonus else setup
+
+
+def next_level(character: Character) -> int:
+    """Someone with hit points but no level written down is at their first."""
+    if character.level is None:
+        return 1 if character.hit_points is None else 2
+    if character.level == LEVELS.high:
+        raise RulesError(f"Level {LEVELS.high} is the highest that a sheet holds.")
+    return character.level + 1
+
+
+def gain_level(character: Character, rolled: ModifierResult) -> Character:
+    """The character one level on, with a "hit-points" roll added to their full and current hit points."""
+    full = HIT_POINTS.clamp((character.hit_points or 0) + rolled.total)
+    return replace(character, level=next_level(character), hit_points=full)
+
+
+def retainer_morale(leader: Character, retainer: Retainer) -> Morale:
+    return morale(leader.rules, leader.current("charisma"), bonus=retainer.morale_bonus)
+
+
+def most_retainers(leader: Character) -> int:
+    """How many Charisma allows. A sheet may list more, which is pointed out but not refused."""
+    return leader.rules.row(leader.current("charisma")).retainers

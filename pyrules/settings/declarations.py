@@ -1,0 +1,317 @@
+"""Every setting. Its checking, its manual, its example, its form and its value in pages all come from here.
+
+To add one, declare it in `SETTINGS`, and give `Rules` an attribute with the name of its key.
+"""
+
+from collections.abc import Callable, Mapping
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
+
+from pyrules.game.modifier_rolls import PURPOSES
+from pyrules.reading import Span
+from pyrules.rules import Rules
+from pyrules.settings import kinds
+from pyrules.wording import counted, listing, score_range, signed
+
+# Plain data, as in a house-rules file: values by key, by section.
+Settings: TypeAlias = dict[str, Any]
+
+
+class Setting(NamedTuple):
+    """One thing that a campaign can change."""
+
+    # "section.key", or a section alone where the campaign chooses the keys.
+    name: str
+    label: str
+    help: str
+    kind: kinds.Kind
+    # None where the standard value is one of the tables in house_rules.toml.
+    default: Any
+    example: Any
+    # What a value means for a player, and the page that teaches it, from the site's root.
+    sentence: Callable[[Any], str]
+    page: str
+    # Where `Rules` keeps it, unless that is an attribute named for the key.
+    getter: Callable[[Rules], Any] | None = None
+
+    @property
+    def section(self) -> str:
+        return self.name.partition(".")[0]
+
+    @property
+    def key(self) -> str:
+        return self.name.partition(".")[2]
+
+    def value(self, rules: Rules) -> Any:
+        """Its value in some rules, as plain data."""
+        value = (self.getter or attrgetter(self.key))(rules)
+        return list(value) if isinstance(value, tuple) else value
+
+    def sentences(self, value: Any) -> dict[str, str]:
+        """A value in words, by name. Where it has entries, such as skills, each has a name and a sentence."""
+        if isinstance(self.kind, kinds.Rows):
+            return {f"{self.name}.{row['from']}": self.sentence([row]) for row in value}
+        if not self.key:
+            return {f"{self.name}.{key}": self.sentence({key: entry}) for key, entry in value.items() if entry}
+        return {self.name: self.sentence(value)}
+
+    def put(self, settings: Settings, value: Any) -> None:
+        if self.key:
+            settings.setdefault(self.section, {})[self.key] = value
+        else:
+            settings[self.section] = value
+
+
+class Section(NamedTuple):
+    title: str
+    help: str = ""
+
+
+SECTIONS = {
+    "checks": Section("Checks"),
+    "characters": Section("New characters"),
+    "harm": Section("Damage"),
+    "dice": Section("The campaign's dice", "Name the dice for a roll, and no page or sheet asks for them."),
+    "skills": Section("Skills"),
+    "threats": Section(
+        "Threats",
+        "Give an ability the whole list of what it saves against, or [] for none. "
+        "A threat belongs to only one ability, so to move one, give both lists.",
+    ),
+    "everyday_names": Section("Everyday names"),
+    "table": Section("The score table"),
+}
+
+
+def _either(on: str, off: str) -> Callable[[bool], str]:
+    return lambda value: on if value else off
+
+
+def _campaign_dice(purpose: str, example: str, what: str) -> Setting:
+    return Setting(
+        f"dice.{purpose}",
+        PURPOSES[purpose].title,
+        f"The dice for {what}.",
+        kinds.RollDice(),
+        default="",
+        example=example,
+        sentence=lambda dice: f"Roll {dice} for {what}." if dice else f"You pick the dice for {what}.",
+        page="rolls/modifiers/#other-rolls",
+        getter=lambda rules: rules.dice.get(purpose, ""),
+    )
+
+
+def _threats(ability: str, *example: str) -> Setting:
+    return Setting(
+        f"threats.{ability}",
+        f"{ability.title()} saves",
+        "",
+        kinds.Names(),
+        default=None,
+        example=list(example),
+        sentence=lambda threats: f"{ability.title()} saves against {listing(threats) or 'nothing'}.",
+        page="rolls/saves/#threats",
+        getter=lambda rules: rules.threats_to(ability),
+    )
+
+
+def _skills(rules: Rules) -> dict[str, dict[str, Any]]:
+    return {
+        name: {"in_six": skill.in_six} | ({"ability": skill.ability} if skill.ability else {})
+        for name, skill in rules.skills.items()
+    }
+
+
+def _skills_sentence(skills: Mapping[str, Mapping[str, Any]]) -> str:
+    chances = [
+        f"{name} ({skill['in_six']} in 6" + (f", with {skill['ability'].title()})" if "ability" in skill else ")")
+        for name, skill in skills.items()
+    ]
+    return f"Everyone can try {listing(chances)}." if skills else "The campaign names no skills."
+
+
+def _names_sentence(names: Mapping[str, list[str]]) -> str:
+    meanings = [f"{listing(others, 'or')} for {threat}" for threat, others in names.items() if others]
+    return f"You can say {'; '.join(meanings)}." if meanings else "No other words are used."
+
+
+def _row(*values: int | str) -> dict[str, Any]:
+    return dict(zip(("from", "to", "modifier", "literacy", "retainers", "morale"), values, strict=True))
+
+
+def _table_sentence(rows: list[dict[str, Any]]) -> str:
+    return " ".join(
+        f"A score of {score_range((row['from'], row['to']))} gives {signed(row['modifier'])}, "
+        f"“{row['literacy']}” and {counted(row['retainers'], 'retainer')} with morale {row['morale']}."
+        for row in rows
+    )
+
+
+_EXTRA_DICE = {
+    "subabilities": "Only subabilities earn extra dice.",
+    "all": "Any high score earns extra dice, the six abilities included.",
+    "never": "No score earns extra dice.",
+}
+
+SETTINGS = (
+    Setting(
+        "checks.modifier_on_checks",
+        "Modifier on checks",
+        "Whether a score's modifier is added to the target of checks and saves. It never is in a contest.",
+        kinds.Switch(),
+        default=False,
+        example=True,
+        sentence=_either(
+            "Your modifier is added to the target of checks and saves.",
+            "Checks and saves use the bare score, with no modifier.",
+        ),
+        page="rolls/checks/#modifier",
+    ),
+    Setting(
+        "checks.extra_dice",
+        "Extra dice",
+        "Which scores earn extra dice.",
+        kinds.Choice(tuple(_EXTRA_DICE)),
+        default="subabilities",
+        example="all",
+        sentence=_EXTRA_DICE.__getitem__,
+        page="rolls/hard-checks/#extra-dice",
+    ),
+    Setting(
+        "checks.extra_dice_above",
+        "Extra dice above",
+        "Each point above this earns one more die.",
+        kinds.Number(Span(0, 25)),
+        default=15,
+        example=14,
+        sentence=lambda score: f"Where a score earns extra dice, it gets one for each point above {score}.",
+        page="rolls/hard-checks/#extra-dice",
+    ),
+    Setting(
+        "checks.subabilities",
+        "Subabilities",
+        "Whether an ability can be split into two. Without them, saved splits are hidden, but kept.",
+        kinds.Switch(),
+        default=True,
+        example=False,
+        sentence=_either("You may split each ability into two subabilities.", "There are no subabilities."),
+        page="abilities/subabilities/",
+    ),
+    Setting(
+        "characters.sheet_order",
+        "Order of the abilities",
+        "The order for rolling and listing the abilities. Name each once.",
+        kinds.Order(),
+        default=["strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"],
+        example=["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"],
+        sentence=lambda order: f"Scores are rolled and listed as {listing(map(str.title, order))}.",
+        page="characters/create/#rolling-scores",
+    ),
+    Setting(
+        "characters.score_dice",
+        "Dice for a score",
+        f"The dice for one new score, {kinds.MOST_DICE_FOR_A_SCORE} at most. 4d6kh3 keeps the highest three of four.",
+        kinds.ScoreDice(),
+        default="3d6",
+        example="4d6kh3",
+        sentence=lambda dice: f"A new character rolls {dice} for each score.",
+        page="characters/create/#rolling-scores",
+    ),
+    Setting(
+        "characters.playable_total",
+        "Playable total",
+        "A set may be rerolled when its six modifiers add up to less than this.",
+        kinds.Number(Span(-999, 999)),
+        default=0,
+        example=2,
+        sentence=lambda total: f"You may reroll a set whose modifiers add up to less than {signed(total)}.",
+        page="characters/create/#playable",
+    ),
+    Setting(
+        "characters.swaps",
+        "Swaps",
+        "How many times a new character may swap two scores.",
+        kinds.Number(Span(0, 5)),
+        default=1,
+        example=2,
+        sentence=lambda swaps: f"A new character gets {counted(swaps, 'swap') if swaps else 'no swap'} of two scores.",
+        page="characters/create/#swap",
+    ),
+    Setting(
+        "harm.overflow",
+        "Damage overflows",
+        "Whether damage that is left over at 0 hit points comes off wounds.",
+        kinds.Switch(),
+        default=True,
+        example=False,
+        sentence=_either(
+            "Damage that is left over at 0 hit points comes off your wounds.",
+            "Damage stops at 0 hit points, and costs no wounds.",
+        ),
+        page="rulings/#overflow",
+    ),
+    _campaign_dice("initiative", "1d6", "initiative"),
+    _campaign_dice("damage", "1d6", "damage, where a weapon has no dice of its own"),
+    _campaign_dice("hit-points", "1d8", "a new level's hit points"),
+    _campaign_dice("reaction", "2d6", "a reaction"),
+    _campaign_dice("summoning", "2d6", "a summoning"),
+    Setting(
+        "skills",
+        "Skills",
+        "Each skill's chance in six, from 0 to 6. Give it an ability, and that modifier moves the chance.",
+        kinds.Skills(),
+        default={},
+        example={"search": 1, "open doors": {"in_six": 2, "ability": "strength"}},
+        sentence=_skills_sentence,
+        page="rulings/#skills",
+        getter=_skills,
+    ),
+    _threats("strength", "grappling", "high gravity"),
+    _threats("intelligence", "machines", "holograms"),
+    _threats("wisdom", "psionics", "madness"),
+    _threats("dexterity", "lasers", "falling rocks"),
+    _threats("constitution", "radiation", "vacuum"),
+    _threats("charisma", "curses"),
+    Setting(
+        "everyday_names",
+        "Everyday names",
+        "Other words for a threat that your campaign has. A word can mean only one threat, and yours wins over a "
+        "standard one. A threat that you rename to one of its everyday names keeps the others.",
+        kinds.NamesByThreat(),
+        default=None,
+        example={"radiation": ["fallout", "rads"], "curses": ["hex", "evil eye"]},
+        sentence=_names_sentence,
+        page="rolls/saves/#threats",
+        getter=lambda rules: {threat: rules.other_names(threat) for threat in rules.threats},
+    ),
+    Setting(
+        "table.rows",
+        "The score table",
+        "This replaces the standard table whole. The rows must cover 3 to 25, with no gap and no overlap.",
+        kinds.Rows(),
+        default=None,
+        example=[
+            _row(3, 4, -2, "knows no letters", 0, 5),
+            _row(5, 7, -1, "can sign a name", 2, 6),
+            _row(8, 13, 0, "reads slowly", 3, 8),
+            _row(14, 17, 1, "reads well", 4, 9),
+            _row(18, 21, 2, "reads old scripts", 6, 10),
+            _row(22, 25, 3, "reads anything", 8, 11),
+        ],
+        sentence=_table_sentence,
+        page="abilities/#table",
+        getter=lambda rules: [_row(*row.scores, *row[1:]) for row in rules.table],
+    ),
+)
+
+
+def in_section(section: str) -> list[Setting]:
+    return [setting for setting in SETTINGS if setting.section == section]
+
+
+def settings_of(rules: Rules) -> Settings:
+    """The value of every setting in some rules."""
+    settings: Settings = {}
+    for setting in SETTINGS:
+        setting.put(settings, setting.value(rules))
+    return settings
