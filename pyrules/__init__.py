@@ -1,26 +1,45 @@
 """Ability scores and checks for an old-school campaign. The names exported here are the whole public API."""
 
-from pyrules.dice.odds import odds
-from pyrules.dice.rolling import roll
+from pyrules.dice.odds import Odds, odds
+from pyrules.dice.rolling import Die, Roll, Throw, roll
 from pyrules.dice.sources import Dice, RandomDice, RealDice
 from pyrules.errors import RulesError
 from pyrules.formats import read_characters
 from pyrules.game.characters import Character
-from pyrules.game.checks import Outcome, check, save
-from pyrules.game.contests import contest
-from pyrules.game.generation import generate, playable_chance
-from pyrules.game.modifier_rolls import modifier_roll, morale
+from pyrules.game.checks import Check, CheckResult, Outcome, check, save
+from pyrules.game.contests import Contest, Round, contest
+from pyrules.game.generation import ScoreSet, generate, playable_chance
+from pyrules.game.modifier_rolls import ModifierResult, ModifierRoll, Morale, MoraleResult, modifier_roll, morale
+from pyrules.game.sheet_entries import Retainer, Weapon
+from pyrules.game.skills import SkillResult, SkillRoll, skill
 from pyrules.rules import Rules
 from pyrules.rules_file import load_rules
 
 __all__ = [
     "Character",
+    "Check",
+    "CheckResult",
+    "Contest",
     "Dice",
+    "Die",
+    "ModifierResult",
+    "ModifierRoll",
+    "Morale",
+    "MoraleResult",
+    "Odds",
     "Outcome",
     "RandomDice",
     "RealDice",
+    "Retainer",
+    "Roll",
+    "Round",
     "Rules",
     "RulesError",
+    "ScoreSet",
+    "SkillResult",
+    "SkillRoll",
+    "Throw",
+    "Weapon",
     "check",
     "contest",
     "generate",
@@ -32,4 +51,5 @@ __all__ = [
     "read_characters",
     "roll",
     "save",
+    "skill",
 ]

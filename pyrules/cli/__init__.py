@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from pyrules import fields
-from pyrules.cli import commands, copies
+from pyrules.cli import commands, copies, sheets
 from pyrules.errors import RulesError
 from pyrules.reading import suggestion
 from pyrules.rules_file import load_rules
@@ -26,9 +26,18 @@ class _Parser(argparse.ArgumentParser):
         raise RulesError(f"{message} (see {self.prog} --help)")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Slow to import, and no other command needs it.
+
+        print("pyrules", version("pyrules"))
+        parser.exit()
+
+
 def _parser() -> argparse.ArgumentParser:
     rules = load_rules()
     parser = _Parser(prog="pyrules", description="Ability scores, checks and dice for an old-school campaign.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the installed release")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(run: Callable[[commands.Call], commands.Answer], *inputs: fields.Field[object]) -> argparse.ArgumentParser:
@@ -56,7 +65,8 @@ def _parser() -> argparse.ArgumentParser:
     add(commands.generate, fields.COUNT, *rolling)
     add(commands.roll, *rolling).add_argument("dice", nargs="+", help=fields.DICE.about)
     add(commands.odds).add_argument("dice", nargs="+", help=fields.DICE.about)
-    add(commands.sheet).add_argument("file", nargs="+", help="a file, - for standard input, a link, or the scores")
+    sheets.add_arguments(add(sheets.sheet))
+    commands.add_skill_arguments(add(commands.skill, fields.BONUS, *rolling))
     copies.add_arguments(add(copies.new), add(copies.upgrade))
     return parser
 

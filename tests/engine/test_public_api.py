@@ -5,7 +5,9 @@ import pyrules
 PUBLIC = {
     *("Character", "Dice", "Outcome", "RandomDice", "RealDice", "Rules", "RulesError"),
     *("check", "contest", "generate", "load_rules", "modifier_roll", "morale", "odds"),
-    *("playable_chance", "read_characters", "roll", "save"),
+    *("playable_chance", "read_characters", "roll", "save", "skill"),
+    *("Check", "CheckResult", "Contest", "Round", "ScoreSet", "Die", "Throw", "Roll", "Odds"),
+    *("ModifierRoll", "ModifierResult", "Morale", "MoraleResult", "SkillRoll", "SkillResult", "Weapon", "Retainer"),
 }
 
 

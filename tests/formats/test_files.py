@@ -12,7 +12,10 @@ SCORES = {"strength": 15, "intelligence": 10, "wisdom": 7, "dexterity": 9, "cons
 LEAST = {"format": "pyrules-character", "version": 1, "name": "Brakka", "scores": SCORES}
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 30) | st.floats() | st.text(max_size=5),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["str", "aim", "", "name", "bonus", "damage"]), inner),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(["str", "aim", "", "name", "bonus", "damage"]), inner)
+    ),
     max_leaves=3,
 )
 
@@ -127,7 +130,12 @@ def test_one_megabyte_at_most(rules, brakka):
         read_characters(rules, largest + " ")
 
 
-@given(key=st.sampled_from([*LEAST, "subabilities", "wounds_lost", "id", "class", "level", "weapons", "skills", "retainers"]), value=JSON_VALUES)
+@given(
+    key=st.sampled_from(
+        [*LEAST, "subabilities", "wounds_lost", "id", "class", "level", "weapons", "skills", "retainers"]
+    ),
+    value=JSON_VALUES,
+)
 def test_any_value_is_refused_or_gives_a_character_that_can_be_saved(rules, key, value):
     try:
         [character] = read_characters(rules, json.dumps(LEAST | {key: value}))

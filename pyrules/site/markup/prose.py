@@ -12,14 +12,10 @@ from pyrules.dice.notation import parse
 from pyrules.errors import RulesError
 from pyrules.game.checks import check
 from pyrules.game.generation import playable_chance
-from pyrules.site.markup import reference
+from pyrules.site.markup import reference, rule_values
 from pyrules.site.markup.embedding import Embedder
 from pyrules.widgets.core.messages import Campaign
 
-SETTINGS = (
-    "modifier_on_checks", "extra_dice", "extra_dice_above", "subabilities",
-    "sheet_order", "score_dice", "playable_total", "swaps",
-)  # fmt: skip
 # Each button's name, its widget, and the field that its first argument fills.
 BUTTONS = {"roll": ("dice", "dice"), "check": ("check", "against"), "save": ("save", "threat")}
 
@@ -48,7 +44,7 @@ class Prose:
 
         self._jinja.filters.update(listing=wording.listing, signed=wording.signed, counted=wording.counted)
         self._jinja.globals.update(
-            {name: getattr(rules, name) for name in SETTINGS},
+            rule_values.values(rules),
             limits=rules.limits,
             splits=rules.splits,
             new_scores=parse(rules.score_dice).totals,
