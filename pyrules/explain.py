@@ -199,6 +199,9 @@ def reading(expression: Expression) -> str:
 
     def in_words(pool: Pool) -> str:
         dice = f"{dice_count(pool.size)} with {counted(pool.sides, 'side')}"
+        if pool.digits > 1:
+            dice = f"{pool.digits} dice with 6 sides as {'hundreds, ' * (pool.digits > 2)}tens and units"
+            dice = dice if pool.size == 1 else f"{pool.size} rolls of {dice}"
         return (
             dice if pool.kept == pool.size else f"the {'highest' if pool.highest else 'lowest'} {pool.kept} of {dice}"
         )
@@ -213,12 +216,15 @@ def reading(expression: Expression) -> str:
 def throw_faces(thrown: Throw) -> str:
     """Such as "3, 4 and 6, dropping 1"."""
     if not 0 < len(thrown.dice) <= MOST_FACES_LISTED:
-        return dice_count(len(thrown.dice))
+        return dice_count(len(thrown.dice)) if thrown.dice else "no dice"
     dropped = [die.face for die in thrown.dice if not die.kept]
     return listing(die.face for die in thrown.dice if die.kept) + (f", dropping {listing(dropped)}" if dropped else "")
 
 
 def roll_verdict(rolled: Roll) -> Verdict:
+    if len(rolled.throws) == 1 and not rolled.expression.dice_count:
+        offer = f" To roll a die, type {die}." if (die := rolled.expression.die_meant) else ""
+        return Verdict(f"Total {number(rolled.total)}", f"There are no dice in {rolled.expression}.{offer}")
     if len(rolled.throws) == 1:
         return Verdict(f"Total {number(rolled.total)}", f"{rolled.expression} rolled {throw_faces(rolled.throws[0])}.")
     shown = [number(total) for total in rolled.totals[:MOST_FACES_LISTED]]

@@ -1,6 +1,7 @@
 """What a line of dice notation means, once it has been read."""
 
 import operator
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 from pyrules.reading import Span
 from pyrules.wording import number
 
+MOST_DICE = 1000
+MOST_SIDES = 1000
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "−": operator.sub,
@@ -75,6 +78,16 @@ class Expression(NamedTuple):
     def totals(self) -> Span:
         return bounds(self.term)
 
+    @property
+    def die_meant(self) -> str:
+        """For a bare number such as 20, the die that may have been meant; otherwise nothing."""
+        bare = isinstance(self.term, int) and 2 <= self.term <= MOST_SIDES and self.repeats == 1
+        return f"d{self.term}" if bare else ""
+
+
+def has_dice(text: str) -> bool:
+    return bool(re.search(r"d\s*[0-9%]", text))
+
 
 def pools(term: Term) -> Iterator[Pool]:
     if isinstance(term, Pool):
@@ -104,7 +117,8 @@ def written(term: Term, pool_text: Callable[[Pool], str] = str) -> str:
     left, right = written(term.left, pool_text), written(term.right, pool_text)
     if _binding(term.left) < _binding(term):
         left = f"({left})"
-    if _binding(term.right) <= _binding(term):
+    # Without brackets, "6d6 / 1d2" would be two attacks.
+    if _binding(term.right) <= _binding(term) or (term.symbol == "/" and isinstance(term.right, Pool)):
         right = f"({right})"
     return f"{left} {term.symbol} {right}"
 

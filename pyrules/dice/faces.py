@@ -2,7 +2,7 @@
 
 import re
 
-from pyrules.dice.notation import MOST_DICE, MOST_SIDES
+from pyrules.dice.expressions import MOST_DICE, MOST_SIDES
 from pyrules.errors import RulesError
 from pyrules.reading import plain
 from pyrules.wording import quoted

@@ -1,48 +1,40 @@
-"""Reading dice notation. Forms that other rollers disagree about are refused, never guessed."""
+"""Reading dice notation as rulebooks and chats write it. What could mean two things is refused, never guessed."""
 
 import re
 from functools import lru_cache
 from typing import NoReturn
 
-from pyrules.dice.expressions import Expression, Operation, Pool, Term, bounds, pools, written
+from pyrules.dice.expressions import MOST_DICE, MOST_SIDES, Expression, Operation, Pool, Term, bounds, has_dice, pools, written
+from pyrules.dice.ranges import refuse_ranges
+from pyrules.dice.refusals import NotationError, several_attacks, unreadable
 from pyrules.errors import RulesError
 from pyrules.reading import one_line, plain
-from pyrules.wording import dice_count, quoted
+from pyrules.wording import dice_count
+
+__all__ = ["DEEPEST", "LONGEST", "MOST_DICE", "MOST_SIDES", "parse"]
 
 LONGEST = 200
-MOST_DICE = 1000
-MOST_SIDES = 1000
 DEEPEST = 20
 
-_POOL = r"([0-9]*)\s*d\s*([0-9]+|%)"
+_SIGNS = str.maketrans("✕✖⨯∗⁄", "×××*/", "\ufe0f")
+_WRAPPED = re.compile(r"`+([^`]*)`+|\[\[(.*)\]\]|\[(?:roll|dice)\](.*)\[/(?:roll|dice)\]", re.IGNORECASE)
+_COMMAND = r"^(?:[!/.$?](?:gmroll|roll|dice|gr|r)|roll|dice)(?![a-ce-z])\s*:?\s*(?:dice\s*:\s*)?"
+_STARTS_WITH_DICE = r"[-+*/x×(\s0-9]*d\s*[0-9%]"
+_THOUSANDS = re.compile(r"(?<![0-9,.])[1-9][0-9]{0,2}(?:[,\u00a0\u2009\u202f][0-9]{3})+(?![0-9]|,[0-9])")
+_POOL = r"([0-9]*)\s*d\s*(%|00(?![0-9])|[0-9]+)"
 _KEEP = r"(kh|kl|dh|dl|k)\s*([0-9]*)"
 _DROP_ONE = r"-\s*([lh])(?![a-wyz0-9])"
-_ADVICE = (
-    (r"[<>=≤≥]", "Rollers disagree about comparisons. To roll at or under a score, use the check roller."),
-    (r"r[ro]?\s*([0-9<>=]|$)", "Rollers disagree about rerolls. Roll without the r, and reroll that die yourself."),
-    (r"!|e[0-9]*$", "Rollers disagree about exploding dice. Leave that out, and roll any extra die yourself."),
-    (r"k[hl]?[0-9\s]*($|\W)|d[hl]|-\s*[lh]\b", "Keep or drop once, straight after the dice, as in 4d6kh3."),
-    (r"d\s*[0-9]", "To drop dice, say which, as in 4d6dl1. To add more dice, put + before them."),
-    (r"[.,][0-9]", "Use whole numbers, with no commas. For a half, divide: 1d6/2."),
-    (r"[0-9(]", "Put +, −, * or / before it."),
-    (r"\)", "That bracket was never opened."),
-    (r"times\b", "Put the number of rolls first, as in 6 times 3d6."),
-    (r"", "Type dice like 2d6+1, and put any label after #."),
-)
 
 
 @lru_cache(maxsize=64)
 def parse(text: str) -> Expression:
     if len(text.strip()) > LONGEST:
         raise RulesError(f"Dice can be {LONGEST} characters long at most; that is {len(text.strip()):,}.")
-    notation, *label = re.split("[#＃]", text, maxsplit=1)
-    reader = _Reader(plain(notation).lower().replace("÷", "/"))
-    if not reader.rest:
+    repeats, notation, label = _parts(text)
+    if not notation and repeats == 1:
         raise RulesError("Type some dice, such as 2d6+1.")
-    repeat = reader.take(r"([0-9]+)\s*times")
-    expression = Expression(reader.sum(), int(repeat[1]) if repeat else 1, one_line("".join(label), "A label", LONGEST))
-    if reader.rest:
-        reader.refuse()
+    refuse_ranges(notation)
+    expression = Expression(_Reader(notation).whole(), repeats, one_line(label, "A label", LONGEST))
     if not 1 <= expression.repeats <= MOST_DICE:
         raise RulesError(f"A roll can be made 1 to {MOST_DICE:,} times.")
     if expression.dice_count > MOST_DICE:
@@ -50,9 +42,31 @@ def parse(text: str) -> Expression:
     return expression
 
 
+def _parts(text: str) -> tuple[int, str, str]:
+    """How many rolls, the notation tidied, and the label. A chat's command or brackets are dropped."""
+    text = text.strip()
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = "".join(wrapped.groups(""))
+    notation, *labels = re.split("[#＃]", text)
+    notation = re.sub(_COMMAND, "", plain(notation).lower())
+    if notation.isdecimal() and labels and re.match(_STARTS_WITH_DICE, plain(labels[0]).lower()):
+        notation += " times " + plain(labels.pop(0)).lower()
+    notation = _THOUSANDS.sub(lambda found: re.sub(r"\D", "", found[0]), notation.translate(_SIGNS))
+    notation = re.sub(r"(?<=[0-9%)])[.,;]$", "", notation)
+    repeat = re.match(r"([0-9]+)\s*times\s*", notation)
+    return int(repeat[1]) if repeat else 1, notation[repeat.end() :] if repeat else notation, "#".join(labels)
+
+
+def _is_dice_sum(term: Term) -> bool:
+    """Whether this is just dice, such as 2d6 or 2d6+1d4."""
+    if isinstance(term, Operation):
+        return term.symbol == "+" and _is_dice_sum(term.left) and _is_dice_sum(term.right)
+    return isinstance(term, Pool)
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
-        self.rest = text
+        self.text = self.rest = text
         self.depth = 0
 
     def take(self, pattern: str) -> re.Match[str] | None:
@@ -61,29 +75,58 @@ class _Reader:
         return found
 
     def refuse(self) -> NoReturn:
-        if not self.rest:
-            raise RulesError("That ends too soon: finish it with a number or dice, as in 2d6+1.")
-        advice = next(advice for pattern, advice in _ADVICE if re.match(pattern, self.rest))
-        raise RulesError(f"Cannot read {quoted(self.rest)}. {advice}")
+        raise unreadable(self.text, self.rest)
+
+    def whole(self) -> Term:
+        term = self.sum()
+        if self.rest:
+            self.refuse()
+        return term
 
     def sum(self) -> Term:
-        term = self.product()
+        term = self.product(self.signed())
         while sign := self.take(r"[+-](?!\s*[lh]\b)"):
-            term = Operation(term, sign[0].replace("-", "−"), self.product())
+            symbol, right = sign[0].replace("-", "−"), self.signed()
+            if not (isinstance(right, int) and any(pools(term)) and re.match(r"[x×]", self.rest)):
+                term = Operation(term, symbol, self.product(right))
+            elif _is_dice_sum(term) and not re.match(_STARTS_WITH_DICE, self.rest):
+                # In a rulebook, "1d4+1×100" is 200 to 500.
+                term = self.product(Operation(term, symbol, right))
+            else:
+                whole = f"({written(Operation(term, symbol, right))})"
+                raise RulesError(f"Use brackets to show what is multiplied. For all of it, start with {whole}.")
         return term
 
-    def product(self) -> Term:
-        term = self.signed()
-        while sign := self.take(r"[*/x×]"):
+    def product(self, term: Term) -> Term:
+        while sign := self.take(r"[*/÷x×]"):
+            if sign[0] in "/÷":
+                term = self.quotient(term, slash=sign[0] == "/")
+                continue
             right = self.signed()
-            if sign[0] in "x×" and any(pools(right)) and not any(pools(term)):
+            if sign[0] != "*" and any(pools(right)) and not any(pools(term)):
                 count, dice = written(term), written(right)
                 dice = f"({dice})" if isinstance(right, Operation) else dice
-                raise RulesError(f"Type “{count} times {dice}” for separate rolls, or “{count}*{dice}” to multiply.")
-            if sign[0] == "/" and bounds(right).holds(0):
-                raise RulesError(f"Cannot divide by {written(right)}: a divisor must stay above or below zero.")
-            term = Operation(term, "/" if sign[0] == "/" else "*", right)
+                separate, multiplied = f"{count} times {dice}", f"{count}*{dice}"
+                advice = f"Type “{separate}” for separate rolls, or “{multiplied}” to multiply."
+                raise NotationError(advice, (separate, multiplied))
+            term = Operation(term, "*", right)
         return term
+
+    def quotient(self, term: Term, *, slash: bool) -> Term:
+        """A slash also parts attacks and writes fractions, and neither is a division."""
+        before, after = self.text.removesuffix(self.rest), self.rest
+        divisor = self.signed()
+        after_dice, by_dice = has_dice(before), isinstance(divisor, Pool) and not after.startswith("(")
+        if slash and after_dice and (by_dice or after.startswith("+") or (divisor == 1 and after[0] != "(")):
+            raise several_attacks(self.text)
+        if bounds(divisor).holds(0):
+            raise RulesError(f"Cannot divide by {written(divisor)}: a divisor must stay above or below zero.")
+        if isinstance(term, int):
+            if slash and by_dice and term < bounds(divisor).high:
+                raise RulesError(f"For half a roll, type 1d6/2. To divide by dice, use brackets: {term}/({divisor}).")
+            if isinstance(divisor, int) and term % divisor and has_dice(self.text):
+                raise RulesError(f"{term}/{divisor} is not a whole number. To divide a roll, type it like (1d6+1)/2.")
+        return Operation(term, "/", divisor)
 
     def signed(self) -> Term:
         sign = self.take(r"[+-]")
@@ -94,7 +137,7 @@ class _Reader:
 
     def atom(self) -> Term:
         if dice := self.take(_POOL):
-            return self.pool(int(dice[1] or 1), 100 if dice[2] == "%" else int(dice[2]))
+            return self.pool(int(dice[1] or 1), 100 if dice[2] in ("%", "00") else int(dice[2]))
         if digits := self.take(r"[0-9]+"):
             return int(digits[0])
         if not self.take(r"\("):

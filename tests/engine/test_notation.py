@@ -81,7 +81,7 @@ def test_a_label_is_kept_as_typed_and_never_rolled(label):
         (["(2d6", "((1)"], "never closed"),
         (["2d6)"], "never opened"),
         (["()", "(1+)"], "missing before a closing bracket"),
-        (["1.5d6", "1d6*0.5", "1d6+1,000"], "whole numbers"),
+        (["1.5d6", "1d6*0.5", "1d6+1,00"], "whole numbers"),
         (["1d8 axe", "4dF", "2²", "1d6**2", "4d6-2L", "d"], "Cannot read"),
     ],
 )
