@@ -34,10 +34,15 @@ def decimal(value: Fraction) -> str:
 
 def percent(chance: Fraction) -> str:
     """A chance to one place, which reads 0% or 100% only when it is exactly that."""
-    tenths = (chance.numerator * 2000 + chance.denominator) // (2 * chance.denominator)
-    if tenths == 0 and chance > 0:
+    return percent_of(chance.numerator, chance.denominator)
+
+
+def percent_of(ways: int, all_ways: int) -> str:
+    """As `percent`, without making a Fraction: reducing one of thousands of digits is slow."""
+    tenths = (ways * 2000 + all_ways) // (2 * all_ways)
+    if tenths == 0 and ways > 0:
         return "<0.1%"
-    if tenths == 1000 and chance < 1:
+    if tenths == 1000 and ways < all_ways:
         return ">99.9%"
     return f"{tenths / 10:g}%"
 

@@ -4,7 +4,18 @@ import re
 from functools import lru_cache
 from typing import NoReturn
 
-from pyrules.dice.expressions import MOST_DICE, MOST_SIDES, Expression, Operation, Pool, Term, bounds, has_dice, pools, written
+from pyrules.dice.expressions import (
+    MOST_DICE,
+    MOST_SIDES,
+    Expression,
+    Operation,
+    Pool,
+    Term,
+    bounds,
+    has_dice,
+    pools,
+    written,
+)
 from pyrules.dice.ranges import refuse_ranges
 from pyrules.dice.refusals import NotationError, several_attacks, unreadable
 from pyrules.errors import RulesError
@@ -121,11 +132,11 @@ class _Reader:
             raise several_attacks(self.text)
         if bounds(divisor).holds(0):
             raise RulesError(f"Cannot divide by {written(divisor)}: a divisor must stay above or below zero.")
-        if isinstance(term, int):
-            if slash and by_dice and term < bounds(divisor).high:
-                raise RulesError(f"For half a roll, type 1d6/2. To divide by dice, use brackets: {term}/({divisor}).")
-            if isinstance(divisor, int) and term % divisor and has_dice(self.text):
-                raise RulesError(f"{term}/{divisor} is not a whole number. To divide a roll, type it like (1d6+1)/2.")
+        if slash and by_dice and bounds(term).high < bounds(divisor).high:
+            divided = written(Operation(term, "/", divisor))
+            raise RulesError(f"For half a roll, type 1d6/2. To divide by dice, use brackets: {divided}.")
+        if isinstance(term, int) and isinstance(divisor, int) and term % divisor and has_dice(self.text):
+            raise RulesError(f"{term}/{divisor} is not a whole number. To divide a roll, type it like (1d6+1)/2.")
         return Operation(term, "/", divisor)
 
     def signed(self) -> Term:
