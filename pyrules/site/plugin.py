@@ -1,5 +1,6 @@
 """The MkDocs plugin: it only connects the Markdown extension and the bundle to a build."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ from pyrules.site.bundle import offline
 from pyrules.site.bundle.assets import Assets
 from pyrules.site.markup.extension import HandbookExtension
 from pyrules.site.markup.link_check import LinkCheck
+from pyrules.site.sources import Sources
 
 log = get_plugin_logger(__name__)
 
@@ -63,6 +65,10 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._fit_to_copy(files, config)
+        published = [file.src_uri for file in files if file.inclusion.is_included()]  # type: ignore[no-untyped-call]
+        self.sources = Sources(published, lambda path: files.src_uris[path].content_bytes)
+        self.sources.locate_warnings_of(logging.getLogger(Page.__module__))
+        self.extension.vault = self.sources.vault
         for path, source in self.assets.files.items():
             if files.get_file_from_path(path):
                 continue  # The campaign has a logo or an icon of its own.
@@ -87,9 +93,15 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         urls = [file.page.url for file in files.documentation_pages() if file.page]
         self.urls = sorted(urls, key=lambda url: places.get(url, len(places)))
 
+    @_stopping_the_build()
+    def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str:
+        """Private notes go before MkDocs reads the front matter, and before any other plugin sees the page."""
+        return self.sources.read(page.file.src_uri).text
+
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         self.copy.page = page.file.src_uri
-        self.extension.turn_to(page.file.src_uri, page.url, error=PluginError)
+        source = self.sources.read(page.file.src_uri)
+        self.extension.start_page(source, page.url, error=PluginError, tooltips=page.meta.get("glossary"))
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         self.links.add(page.file.src_uri, page.url, html)

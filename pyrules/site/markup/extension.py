@@ -1,52 +1,71 @@
 """The Markdown extension, which puts the handbook's syntax together."""
 
 from pathlib import Path
+from typing import cast
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
+from pymdownx.blocks import BlocksProcessor
 
+from pyrules.dialect import Dialect, LineError, Source, Vault, source_of
 from pyrules.dice.sources import RandomDice
 from pyrules.errors import RulesError
 from pyrules.rules import Rules
 from pyrules.rules_file import Settings
-from pyrules.site.markup import blocks, headings
+from pyrules.site.markup import blocks, glossary, headings
 from pyrules.site.markup.embedding import WIDGET_TAG, Embedder
-from pyrules.site.markup.glossary import Glossary
 from pyrules.site.markup.prose import Prose
 from pyrules.widgets.core.messages import Campaign
+from pyrules.wording import quoted
 
-# After fenced code is set aside (25) and before raw HTML is (20).
+# After fenced code is set aside (25), and before lists are laid out (21) and raw HTML is set aside (20).
 _BETWEEN_FENCES_AND_HTML = 22
-# After the contents list and the page's title have been read from the headings.
+# Before the contents list (5) and the page's title (1) are read from the headings, and after attr_list (8).
+_BEFORE_HEADINGS_ARE_READ = 7
 _LAST = -10
 
 
 class HandbookExtension(Extension):
-    def __init__(self, settings: tuple[Settings, Settings], glossary: Path) -> None:
+    """It goes after the other extensions, and converts one page for each call of `start_page`."""
+
+    def __init__(self, settings: tuple[Settings, Settings], glossary_file: Path) -> None:
         """`settings` are the campaign's, then the default ones."""
         super().__init__()
-        rules, default_rules = map(Rules._from_settings, settings)
+        rules, default_rules = map(Rules.from_settings, settings)
         self.campaign = Campaign(rules, default_rules, RandomDice())
         self.prose = Prose(self.campaign)
-        try:
-            self.glossary = Glossary(self.prose.fill(glossary.read_text("utf-8-sig")) if glossary.exists() else "")
-        except RulesError as error:
-            raise RulesError(f"{glossary.name}: {error}") from None
-        self.turn_to("", "")
+        self.vault: Vault | None = None
+        self.glossary = glossary.Glossary(self._filled(glossary_file) if glossary_file.exists() else "")
+        self.start_page(Source("", ""), "")
 
-    def turn_to(self, name: str, url: str, error: type[Exception] = RulesError) -> None:
-        """Say which page comes next, and what a mistake in it should raise."""
-        self.name, self.root, self.error = name, "../" * url.count("/") or "./", error
+    def _filled(self, file: Path) -> str:
+        source = Source.read(file, file.name)
+        try:
+            return self.prose.fill("\n".join(source.prose))
+        except LineError as error:
+            raise RulesError(source.explain(error, source.prose)) from None
+
+    def start_page(
+        self, source: Source, url: str, *, error: type[Exception] = RulesError, tooltips: object = None
+    ) -> None:
+        """`error` is what a mistake in the page raises. `tooltips` is its own `glossary` setting, if it has one."""
+        self.source, self.name, self.root, self.error = source, source.name, "../" * url.count("/") or "./", error
+        if not isinstance(tooltips, bool | None):
+            raise error(source.at(source.line_with("glossary:"), "write “glossary: true” or “glossary: false”."))
+        self.tooltips = glossary.is_standard(source.name) if tooltips is None else tooltips
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802 - Markdown's own name
+        Dialect(self.source, self.vault).extendMarkdown(md)
         md.block_level_elements.append(WIDGET_TAG)
-        md.preprocessors.register(_Source(md, self), "pyrules", _BETWEEN_FENCES_AND_HTML)
-        md.treeprocessors.register(_Tree(md, self), "pyrules", _LAST)
+        md.preprocessors.register(_ValuesAndWidgets(md, self), "pyrules", _BETWEEN_FENCES_AND_HTML)
+        buttons = _ButtonsToWords(md)
+        md.treeprocessors.register(buttons, "pyrules-heading-words", _BEFORE_HEADINGS_ARE_READ)
+        md.treeprocessors.register(_Finish(md, self, buttons), "pyrules", _LAST)
 
 
-class _Source(Preprocessor):
+class _ValuesAndWidgets(Preprocessor):
     def __init__(self, md: Markdown, extension: HandbookExtension) -> None:
         super().__init__(md)
         self.extension = extension
@@ -54,21 +73,38 @@ class _Source(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         extension = self.extension
         embedder = Embedder(extension.campaign, extension.root, self.md.htmlStash.store)
+        other_blocks = cast(BlocksProcessor, self.md.parser.blockprocessors["blocks"]).blocks
         try:
-            return blocks.replace(extension.prose.fill("\n".join(lines), embedder), embedder).split("\n")
-        except RulesError as error:
-            raise extension.error(f"{extension.name}: {error}") from None
+            lines = extension.prose.fill("\n".join(lines), embedder).split("\n")
+            return blocks.replace(lines, embedder, other_blocks)
+        except LineError as error:
+            raise extension.error(source_of(self.md).explain(error, lines)) from None
 
 
-class _Tree(Treeprocessor):
-    def __init__(self, md: Markdown, extension: HandbookExtension) -> None:
+class _ButtonsToWords(Treeprocessor):
+    def run(self, root: Element) -> None:
+        self.set_aside = headings.buttons_to_words(root, self.md.htmlStash.rawHtmlBlocks)
+
+
+class _Finish(Treeprocessor):
+    def __init__(self, md: Markdown, extension: HandbookExtension, buttons: _ButtonsToWords) -> None:
         super().__init__(md)
-        self.extension = extension
+        self.extension, self.buttons = extension, buttons
 
     def run(self, root: Element) -> None:
-        self.extension.glossary.mark(root)
-        headings.decorate(root)
+        extension, stash = self.extension, self.md.htmlStash.rawHtmlBlocks
+        if line := blocks.unread_line(root):
+            source = source_of(self.md)
+            advice = "Check its title and options, and give a block more slashes than any block inside it."
+            raise extension.error(source.at(source.line_with(line), f"cannot read {quoted(line)}. {advice}"))
+        if extension.tooltips:
+            extension.glossary.mark(root)
+        if extension.name == glossary.PAGE:
+            glossary.link_terms(root)
+        headings.decorate(root, stash)
+        for place, button in self.buttons.set_aside.items():
+            stash[place] = button
         for link in root.iter("a"):
-            # The page's script tells these from links that have merely inherited the address bar's query.
+            # Material adds the present address's query to plain links, so the script needs to know which had their own.
             if "?" in link.get("href", ""):
                 link.set("data-call", "")

@@ -1,13 +1,40 @@
-"""Tooltips from the glossary page, on each term's first use in a page."""
+"""The glossary: a link for each of its terms, and a tooltip on a term's first use in a page."""
 
 import re
 from xml.etree.ElementTree import Element
 
 from markdown import markdown
+from markdown.extensions.toc import slugify, unique
 from markupsafe import Markup
+
+from pyrules.site.markup.headings import add_marks
 
 _ENTRY = re.compile(r"^(\S.*?)(?: *\{.*\})? *\n\n?: +(.+(?:\n +\S.*)*)", re.MULTILINE)
 _PROSE = ("div", "p", "ul", "ol", "li", "em", "blockquote")
+
+PAGE = "glossary.md"
+# These use the game's words only in the game's sense. A DM's own page may well say "save the village".
+_STANDARD_PAGES = {
+    "": "index cheat-sheet credits glossary house-rules offline rulings",
+    "abilities/": "index strength intelligence wisdom dexterity constitution charisma subabilities",
+    "characters/": "create hit-points retainers sheet wounds-and-fatigue",
+    "rolls/": "checks contests dice hard-checks log modifiers saves skills",
+    "dm/": "house-rules links pages publishing screen tables widgets",
+}
+
+
+def is_standard(page: str) -> bool:
+    return any(page == f"{folder}{name}.md" for folder, names in _STANDARD_PAGES.items() for name in names.split())
+
+
+def link_terms(root: Element) -> None:
+    """A term with no id of its own gets one from its first spelling: "A save, saving throw" is #save."""
+    ids = {element.get("id", "") for element in root.iter()}
+    for term in list(root.iter("dt")):
+        words = "".join(term.itertext())
+        if not term.get("id"):
+            term.set("id", unique(slugify(re.sub(r"(?i)^(?:an?|the) |,.*", "", words), "-"), ids))
+        add_marks(term, words)
 
 
 class Glossary:

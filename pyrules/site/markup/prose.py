@@ -9,10 +9,9 @@ from markupsafe import Markup
 
 from pyrules import wording
 from pyrules.dice.notation import parse
-from pyrules.errors import RulesError
 from pyrules.game.checks import check
 from pyrules.game.generation import playable_chance
-from pyrules.site.markup import reference, rule_values
+from pyrules.site.markup import jinja_errors, reference, rule_values
 from pyrules.site.markup.embedding import Embedder
 from pyrules.widgets.core.messages import Campaign
 
@@ -60,16 +59,12 @@ class Prose:
         )
 
     def fill(self, text: str, embedder: Embedder | None = None) -> str:
-        """With no embedder, as in a tooltip, a button is only its words."""
+        """A mistake raises `LineError`. With no embedder, as for a tooltip, a button becomes plain words."""
         buttons = {name: _button(embedder, *made_of) for name, made_of in BUTTONS.items()}
         try:
             return self._jinja.from_string(text).render(buttons)
-        except RulesError:
-            raise
-        except Exception as error:  # A page's expression can raise anything, and the author needs the page's name.
-            raise RulesError(
-                f"a value in {{{{ }}}} or {{% %}} cannot be worked out: {str(error).rstrip('.')}."
-            ) from None
+        except Exception as error:  # An expression in a page can raise anything.
+            raise jinja_errors.explain(error, text, self._jinja, [*self._jinja.globals, *buttons]) from None
 
 
 def _button(embedder: Embedder | None, kind: str, subject: str) -> Callable[..., str]:
