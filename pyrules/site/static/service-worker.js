@@ -21,15 +21,21 @@ const addressOf = (path) => root + path.replace(/(^|\/)index\.html$/, "$1").repl
 const keyOf = (path) =>
   addressOf(path) + (path.startsWith(RELEASE.immutable) ? "" : `?${encodeURIComponent(RELEASE.files[path])}`);
 
+/** @param {Blob} body */
+async function checksumOf(body) {
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", await body.arrayBuffer()));
+  return btoa(String.fromCharCode(...bytes));
+}
+
 /** @param {string} path Rejects unless the host sends this release's version of it. */
 async function fetchVerified(path) {
   const stamp = RELEASE.files[path];
   const isPage = path.endsWith(".html");
   const attempt = async (/** @type {RequestCache} */ cache) => {
-    const response = await fetch(addressOf(path), { cache, integrity: isPage ? "" : `sha256-${stamp}` });
+    const response = await fetch(addressOf(path), { cache });
     const body = await response.blob();
-    if (!response.ok || (isPage && !(await body.text()).includes(stamp)))
-      throw new Error(`${path} is from another release`);
+    const matches = isPage ? (await body.text()).includes(stamp) : (await checksumOf(body)).startsWith(stamp);
+    if (!response.ok || !matches) throw new Error(`${path} is from another release`);
     // A copy, since a response that was redirected may not answer a navigation.
     const headers = new Headers(response.headers);
     for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
