@@ -23,11 +23,11 @@ class Page(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """The digest is of the value alone, so that rewording the sentence is no change of rule."""
+    """Each sentence goes by a digest of the value that it states, so that rewording it is no change of rule."""
 
-    sentence: str
-    digest: str
+    label: str
     address: str
+    sentences: Mapping[str, str]
 
 
 class Edition(NamedTuple):
@@ -52,7 +52,10 @@ def read(text: str) -> Edition:
             url: Page(str(title), {anchor: Section(*map(str, each)) for anchor, each in sections.items()})
             for url, (title, sections) in stored["pages"].items()
         }
-        settings = {key: Setting(*map(str, each)) for key, each in stored["settings"].items()}
+        settings = {
+            name: Setting(str(label), str(address), {key: str(sentence) for key, sentence in sentences.items()})
+            for name, (label, address, sentences) in stored["settings"].items()
+        }
         return Edition(str(stored["id"]), str(stored["message"]), pages, settings)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise RulesError("That summary of the handbook cannot be read.") from None
@@ -68,17 +71,25 @@ class Change(NamedTuple):
 
 
 class SettingChange(NamedTuple):
-    """The sentences before and after. One is "" where an entry, such as a skill, has come or gone."""
+    """The sentences that no longer hold, and those that now do."""
 
-    old: str
-    new: str
+    label: str
     address: str
+    old: list[str]
+    new: list[str]
+
+
+def compare(old: Setting, new: Setting) -> SettingChange:
+    def only_in(one: Setting, other: Setting) -> list[str]:
+        return [sentence for key, sentence in one.sentences.items() if key not in other.sentences]
+
+    return SettingChange(new.label, new.address, only_in(old, new), only_in(new, old))
 
 
 def changed_settings(old: Edition, new: Edition) -> list[SettingChange]:
-    absent = Setting("", "", "")
-    pairs = [(old.settings.get(key, absent), new.settings.get(key, absent)) for key in {**new.settings, **old.settings}]
-    return [SettingChange(was.sentence, now.sentence, now.address) for was, now in pairs if was.digest != now.digest]
+    unknown = Setting("", "", {})
+    changes = (compare(old.settings.get(name, unknown), setting) for name, setting in new.settings.items())
+    return [change for change in changes if change.old or change.new]
 
 
 def changed_pages(old: Edition, new: Edition) -> list[Change]:

@@ -96,7 +96,8 @@ def summarise(site: Path, urls: Iterable[str], settings: Mapping[str, Setting]) 
         else:
             sections = {anchor: Section(title, digest([title, bodies[anchor]])) for anchor, title in titles.items()}
             pages[url] = Page(titles[""] or unquote(url), sections)
-    return Edition(digest([pages, {key: each.digest for key, each in settings.items()}]), message, pages, settings)
+    values = {name: sorted(setting.sentences) for name, setting in settings.items()}
+    return Edition(digest([pages, values]), message, pages, settings)
 
 
 def write(site: Path, urls: Iterable[str], settings: Mapping[str, Setting]) -> None:

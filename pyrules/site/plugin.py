@@ -21,6 +21,7 @@ from pyrules.site import edition, own_copy
 from pyrules.site.bundle import offline
 from pyrules.site.bundle.assets import Assets
 from pyrules.site.markup.extension import HandbookExtension
+from pyrules.site.markup.house_rules import summaries
 from pyrules.site.markup.link_check import LinkCheck
 from pyrules.site.sources import Sources
 
@@ -114,5 +115,5 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     # Last, so that the search index is among the files that it lists.
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        edition.write(Path(config.site_dir), self.urls, {})
+        edition.write(Path(config.site_dir), self.urls, summaries(self.extension.campaign.rules))
         offline.write_service_worker(Path(config.site_dir), retire=self.serving)

@@ -1,11 +1,14 @@
 """What counts as news between two builds, and what does not."""
 
+import re
+
 import pytest
 
 from pyrules import RulesError
 from pyrules.formats import editions
-from pyrules.formats.editions import Change, Setting, SettingChange
+from pyrules.formats.editions import Change, Setting
 from pyrules.site.edition import summarise
+from pyrules.site.markup.house_rules import summaries
 
 MINE = """# The mine { #mine }
 
@@ -90,16 +93,24 @@ def test_pages_and_sections_come_and_go_but_their_order_is_no_news(edition):
     ]
 
 
-def test_a_setting_changes_with_its_value_and_not_its_wording(edition):
-    before = edition({}, settings={"swaps": Setting("One swap.", "1", "create/"), "hide": Setting("Hide.", "1", "s/")})
-    reworded = edition({}, settings={**before.settings, "swaps": Setting("A single swap.", "1", "create/")})
-    assert (editions.changed_settings(before, reworded), reworded.id) == ([], before.id)
-    after = edition({}, settings={"swaps": Setting("Two swaps.", "2", "create/"), "seek": Setting("Seek.", "1", "s/")})
-    assert editions.changed_settings(before, after) == [
-        SettingChange("One swap.", "Two swaps.", "create/"),
-        SettingChange("", "Seek.", "s/"),
-        SettingChange("Hide.", "", ""),
-    ]
+def test_a_setting_changes_with_its_value_and_not_its_wording(edition, rules):
+    before = edition({}, settings=summaries(rules))
+    reworded = {
+        name: Setting("Other", "words/", dict.fromkeys(setting.sentences, "Reworded."))
+        for name, setting in before.settings.items()
+    }
+    after = edition({}, settings=reworded)
+    assert (editions.changed_settings(before, after), after.id) == ([], before.id)
+
+
+def test_only_the_entries_of_a_setting_that_changed_are_told(edition, house_rules):
+    before = edition({}, settings=summaries(house_rules("[skills]\nsearch = 1\nhide = 2")))
+    after = edition({}, settings=summaries(house_rules("characters.swaps = 2\n[skills]\nhide = 2\nsearch = 3")))
+    swaps, skills = editions.changed_settings(before, after)
+    assert (swaps.label, swaps.address) == ("Swaps", "characters/create/#swap")
+    assert [re.findall(r"\d swap", " ".join(said)) for said in (swaps.old, swaps.new)] == [["1 swap"], ["2 swap"]]
+    assert (skills.old, skills.new) == (["Everyone can try search (1 in 6)."], ["Everyone can try search (3 in 6)."])
+    assert before.id != after.id
 
 
 def test_only_the_dms_own_words_on_the_news_page_are_a_message(edition):

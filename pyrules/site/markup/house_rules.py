@@ -1,0 +1,50 @@
+"""The settings in force as sentences for players."""
+
+from typing import Any, NamedTuple
+
+from pyrules.formats import editions
+from pyrules.rules import Rules
+from pyrules.rules_file import load_rules
+from pyrules.settings.declarations import SETTINGS, Setting
+from pyrules.settings.writing import differences
+from pyrules.site.edition import digest
+
+# These addresses are a folder's index.md.
+_FOLDERS = ("abilities/",)
+
+
+class HouseRule(NamedTuple):
+    """`page` is the Markdown file that teaches it, with the heading."""
+
+    label: str
+    sentences: list[str]
+    standard: list[str]
+    page: str
+
+
+def _summary(setting: Setting, value: Any) -> editions.Setting:
+    """Skills, threats' names and table rows get a sentence each, so that a change to one is told by itself."""
+    entries: list[Any] = []
+    if isinstance(value, dict):
+        entries = [{name: entry} for name, entry in value.items() if entry]
+    elif isinstance(value, list):
+        entries = [[row] for row in value if isinstance(row, dict)]
+    sentences = {digest(entry): setting.sentence(entry) for entry in entries or [value]}
+    return editions.Setting(setting.label, setting.page, sentences)
+
+
+def summaries(rules: Rules) -> dict[str, editions.Setting]:
+    return {setting.name: _summary(setting, setting.value(rules)) for setting in SETTINGS}
+
+
+def differing(rules: Rules) -> list[HouseRule]:
+    found = []
+    for setting, old, new in differences(load_rules(), rules):
+        change = editions.compare(_summary(setting, old), _summary(setting, new))
+        found.append(HouseRule(setting.label, change.new, change.old, _source(setting.page)))
+    return found
+
+
+def _source(address: str) -> str:
+    path, mark, anchor = address.partition("#")
+    return f"{path}index.md{mark}{anchor}" if path in _FOLDERS else f"{path.rstrip('/')}.md{mark}{anchor}"
