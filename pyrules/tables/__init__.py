@@ -1,0 +1,1 @@
+"""The DM's rollable tables: recognising one from its cells, and rolling it."""

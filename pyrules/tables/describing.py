@@ -1,0 +1,46 @@
+"""Results as plain text, for the command line, the log and a chat."""
+
+from collections.abc import Iterable, Iterator
+
+from pyrules.tables.rolling import STOPPED, Entry, Piece, Result, Rolled
+from pyrules.wording import number, signed
+
+NOTHING = "—"
+
+
+def amount(total: int) -> str:
+    return f"{total:,}".replace("-", "−")
+
+
+def pieces_text(pieces: Iterable[Piece]) -> str:
+    """Such as "2d4 (5) rats"."""
+    words = (piece.run.text + ("" if piece.total is None else f" ({amount(piece.total)})") for piece in pieces)
+    return " ".join("".join(words).split())
+
+
+def heading_of(rolled: Rolled, entry: Entry) -> str:
+    """A lone column needs no heading."""
+    return rolled.table.headings[entry.column] if len(rolled.table.headings) > 1 else ""
+
+
+def row_text(rolled: Rolled) -> str:
+    texts = ((heading_of(rolled, entry), pieces_text(entry.pieces)) for entry in rolled.entries)
+    return "; ".join(f"{heading}: {text}" if heading else text for heading, text in texts if text) or NOTHING
+
+
+def sum_text(rolled: Rolled) -> str:
+    """Such as "d6: 4", or "2d6 +1: 3, 4 → 8"."""
+    dice = f"{rolled.table.dice} {signed(rolled.added)}" if rolled.added else rolled.table.dice
+    faces, total = ", ".join(str(die.face) for die in rolled.throw.dice), number(rolled.total)
+    return f"{dice}: {total}" if faces == total else f"{dice}: {faces} → {total}"
+
+
+def result_lines(result: Result) -> list[str]:
+    """A line for each throw. Those of linked tables are indented under the row that led to them."""
+    return [line for rolled in result.rolls for line in _lines(rolled, "")] + [STOPPED] * result.stopped
+
+
+def _lines(rolled: Rolled, indent: str) -> Iterator[str]:
+    yield f"{indent}{rolled.table.title or 'Table'} ({sum_text(rolled)}): {row_text(rolled)}"
+    for linked in rolled.linked:
+        yield from _lines(linked, indent + "  ")

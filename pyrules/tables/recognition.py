@@ -1,0 +1,71 @@
+"""Telling a rollable table from a plain one."""
+
+import re
+from collections.abc import Sequence
+
+from pyrules.dice.expressions import Pool
+from pyrules.tables.cells import Grid, Line
+from pyrules.tables.coverage import TableError, require_cover
+from pyrules.tables.layout import Layout, gather, lay_out, says_roll
+from pyrules.tables.mentions import NamedDice, dice_in_heading
+from pyrules.tables.ranges import read_range
+from pyrules.tables.table import MOST_ROWS, Row, Table
+from pyrules.wording import quoted
+
+_SPREADSHEET_DATE = re.compile(r"\d+[- ][A-Za-z]{3}\b.*|[A-Za-z]{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+.*")
+
+
+def recognise(grid: Grid, headings_above: Sequence[str] = ()) -> Table | None:
+    """None if it names no dice, and a TableError if its rows do not fit them. The nearest heading comes first."""
+    if not (layout := lay_out(grid)):
+        return None
+    own = dice_in_heading(layout.headings[0]) or dice_in_heading(layout.caption)
+    # A table of levels or prices says what its numbers are, and so never takes dice from a heading.
+    above = map(dice_in_heading, headings_above if says_roll(layout.headings[0]) else ())
+    choices = own or next(filter(None, above), [])
+    return fit(layout, choices, borrowed_dice=not own) if choices else None
+
+
+def fit(layout: Layout, choices: Sequence[NamedDice], *, borrowed_dice: bool) -> Table:
+    """The table, with the first of these dice that suit its rows."""
+    lines = gather(layout)
+    if len(lines) > MOST_ROWS:
+        raise TableError(f"it has {len(lines):,} rows, and the most is {MOST_ROWS:,}.")
+    errors = []
+    for dice in choices:
+        zero = _meaning_of_zero(dice, lines)
+        rows = tuple(sorted((_row(line, zero) for line in lines), key=lambda row: row.totals))
+        table = Table(dice.term, dice.adds, layout.headings[1:], rows, _title(layout))
+        try:
+            require_cover(table, borrowed_dice=borrowed_dice)
+        except TableError as error:
+            errors.append(error)
+        else:
+            return table
+    raise errors[0]
+
+
+def _meaning_of_zero(dice: NamedDice, lines: Sequence[Line]) -> int:
+    """0 is the top face of a d10 or d100, unless that face has a row of its own."""
+    term = dice.term
+    if not (isinstance(term, Pool) and term.size == 1 and term.sides in (10, 100, 1000)):
+        return 0
+    has_own_row = any(span.holds(term.sides) for line in lines for span in read_range(line[0].text))
+    return 0 if has_own_row else term.sides
+
+
+def _row(line: Line, zero: int) -> Row:
+    label = line[0]
+    if _SPREADSHEET_DATE.fullmatch(label.text):
+        raise TableError(
+            f"{quoted(label.text)} is a range that a spreadsheet has turned into a date. Write it as in “1 to 3”.", label
+        )
+    if not (totals := read_range(label.text, zero)):
+        raise TableError(f"cannot read the range {quoted(label.text)}. Write it as in 4, 1-3 or 12+.", label)
+    return Row(totals, label, line[1:])
+
+
+def _title(layout: Layout) -> str:
+    """A caption that only names the dice is no title."""
+    words = re.sub(r"[0-9]*[dD][0-9%]+|dice:|[()`]", "", layout.caption)
+    return "" if says_roll(words) or words.strip().startswith("+") else layout.caption

@@ -1,0 +1,78 @@
+"""How tables travel from the build to the browser: a file for each, and one index of them all.
+
+Only the release that wrote these files reads them, so they need no version.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pyrules.dice.notation import parse
+from pyrules.reading import Span
+from pyrules.tables.cells import Cell, Place, Run
+from pyrules.tables.table import Row, Table
+
+INDEX_PATH = "assets/tables.json"
+
+
+class Listing(NamedTuple):
+    """One table in the index. `heads_page` says that a link to its page is a link to it."""
+
+    title: str
+    page_title: str
+    page: str
+    id: str
+    file: str
+    heads_page: bool
+
+    @property
+    def address(self) -> str:
+        return f"{self.page}#{self.id}"
+
+
+def write_index(listings: Iterable[Listing]) -> str:
+    return _compact(list(listings))
+
+
+@lru_cache(maxsize=2)
+def read_index(text: str) -> tuple[Listing, ...]:
+    return tuple(Listing(*each) for each in json.loads(text))
+
+
+@lru_cache(maxsize=2)
+def by_link(listings: tuple[Listing, ...]) -> Mapping[str, Listing]:
+    pages = {f"{each.page}#": each for each in listings if each.heads_page}
+    return pages | {each.address: each for each in listings}
+
+
+def write_table(table: Table) -> str:
+    rows = [[row.totals, *map(_write_cell, (row.label, *row.cells))] for row in table.rows]
+    return _compact([table.dice, table.adds, table.headings, rows, table.title, table.page, table.id])
+
+
+@lru_cache(maxsize=256)
+def read_table(text: str) -> Table:
+    dice, adds, headings, rows, *names = json.loads(text)
+    return Table(parse(dice).term, adds, tuple(headings), tuple(_read_row(*row) for row in rows), *names)
+
+
+def write_runs(runs: Iterable[Run]) -> list[object]:
+    return [run if run.styles or run.link else run.text for run in runs]
+
+
+def read_runs(runs: list[Any]) -> tuple[Run, ...]:
+    return tuple(Run(run) if isinstance(run, str) else Run(run[0], tuple(run[1]), run[2]) for run in runs)
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _write_cell(cell: Cell) -> list[object]:
+    return [write_runs(cell.runs), *cell.places]
+
+
+def _read_row(totals: list[list[int]], *cells: list[Any]) -> Row:
+    label, *results = (Cell(read_runs(runs), tuple(Place(*place) for place in places)) for runs, *places in cells)
+    return Row(tuple(Span(*span) for span in totals), label, tuple(results))

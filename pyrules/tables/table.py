@@ -1,0 +1,90 @@
+"""A rollable table, and the chance of each of its rows."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from pyrules.dice.expressions import Pool, Term, written
+from pyrules.dice.odds import term_odds
+from pyrules.reading import Span, fold
+from pyrules.rules import Rules
+from pyrules.tables.cells import Cell
+
+MOST_ROWS = 1000
+# Wider than the bonus on a check, since a d100 table often adds 10 for each level.
+BONUSES = Span(-1000, 1000)
+
+
+class Row(NamedTuple):
+    """`label` is the range as it was written, and `cells` are the results."""
+
+    totals: tuple[Span, ...]
+    label: Cell
+    cells: tuple[Cell, ...]
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(cell.text for cell in self.cells)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Dice, and rows that cover each of their totals once, lowest first.
+
+    `adds` is the word after the dice in "2d6 + Charisma". `headings` has one entry for each result column.
+    """
+
+    term: Term
+    adds: str
+    headings: tuple[str, ...]
+    rows: tuple[Row, ...]
+    title: str = ""
+    page: str = ""
+    id: str = ""
+
+    @property
+    def address(self) -> str:
+        """What a link to this table holds."""
+        return f"{self.page}#{self.id}"
+
+    @property
+    def dice(self) -> str:
+        return written(self.term, lambda pool: str(pool).removeprefix("1") if pool.size == 1 else str(pool))
+
+    @cached_property
+    def links(self) -> tuple[str, ...]:
+        """Everything that its rows link to, whether or not it is a table."""
+        found = (run.link for row in self.rows for cell in row.cells for run in cell.runs if run.link)
+        return tuple(dict.fromkeys(found))
+
+    def ability(self, rules: Rules) -> str | None:
+        """The ability whose modifier is added, if there is one."""
+        name = rules.trait_names.get(fold(self.adds))
+        return rules.trait(name) if name else None
+
+    def row_number(self, total: int) -> int:
+        """A bonus can take a total past either end, or between rows as on a d66. It then gets the row next below."""
+        starts_reached = bisect_right(self._starts, total, key=lambda start: start[0])
+        return self._starts[max(0, starts_reached - 1)][1]
+
+    def chances(self, bonus: int = 0) -> tuple[Fraction, ...]:
+        """The exact chance of each row."""
+        by_row = [0] * len(self.rows)
+        for total, ways in ways_to_roll(self.term).items():
+            by_row[self.row_number(total + bonus)] += ways
+        outcomes = sum(by_row)
+        return tuple(Fraction(ways, outcomes) for ways in by_row)
+
+    @cached_property
+    def _starts(self) -> list[tuple[int, int]]:
+        return sorted((span.low, number) for number, row in enumerate(self.rows) for span in row.totals)
+
+
+def ways_to_roll(term: Term) -> Mapping[int, int]:
+    """Most tables use one die, whose odds the browser can have without fetching icepool."""
+    if isinstance(term, Pool) and term.size == 1:
+        return dict.fromkeys(term.values(), 1)
+    return term_odds(term).ways

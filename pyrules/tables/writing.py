@@ -1,0 +1,26 @@
+"""A table as Markdown, for a DM to put in a page."""
+
+import re
+
+from pyrules.tables.ranges import write_range
+from pyrules.tables.table import Table
+
+# Cells longer than this are not lined up, or one long row would pad all the others.
+_WIDEST_LINED_UP = 40
+
+
+def write_markdown(table: Table) -> str:
+    dice = f"{table.dice} + {table.adds}" if table.adds else table.dice
+    headings = table.headings if any(table.headings) else ("Result",) * len(table.headings)
+    lines = [(dice, *headings), *((write_range(row.totals), *row.texts) for row in table.rows)]
+    cells = [[_escaped(text) for text in line] for line in lines]
+    widths = [min(max(3, *map(len, column)), _WIDEST_LINED_UP) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    title = f"## {_escaped(table.title)}\n\n" if table.title else ""
+    return title + "".join(f"| {' | '.join(map(str.ljust, line, widths))} |\n" for line in cells)
+
+
+def _escaped(text: str) -> str:
+    """Emphasis and links are left to work. A bar would end the cell, and tags and braces would be run."""
+    inert = re.sub(r"<(?!br ?/?>)", "&lt;", text.replace("|", "\\|"))
+    return re.sub(r"\{(?=[{%])", "&#123;", inert)
