@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from pyrules.wording import UNPRINTABLE
+
 
 class Run(NamedTuple):
     """A stretch of text in one style. `styles` are HTML tags such as "em", and `link` is from the site's root."""
@@ -54,4 +56,6 @@ def grid_of(lines: Sequence[Sequence[Iterable[Run]]]) -> Grid:
 
 
 def grid_of_text(lines: Iterable[Iterable[str]]) -> Grid:
-    return grid_of([[[Run(text.strip())] if text.strip() else [] for text in line] for line in lines])
+    """Without control characters, which a terminal would obey."""
+    tidy = ([UNPRINTABLE.sub(" ", text).strip() for text in line] for line in lines)
+    return grid_of([[[Run(text)] if text else [] for text in line] for line in tidy])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from pyrules.tables.rolling import STOPPED, Entry, Piece, Result, Rolled
-from pyrules.wording import number, signed
+from pyrules.wording import number, printable, signed
 
 NOTHING = "—"
 
@@ -41,6 +41,6 @@ def result_lines(result: Result) -> list[str]:
 
 
 def _lines(rolled: Rolled, indent: str) -> Iterator[str]:
-    yield f"{indent}{rolled.table.title or 'Table'} ({sum_text(rolled)}): {row_text(rolled)}"
+    yield indent + printable(f"{rolled.table.title or 'Table'} ({sum_text(rolled)}): {row_text(rolled)}")
     for linked in rolled.linked:
         yield from _lines(linked, indent + "  ")

@@ -59,7 +59,7 @@ def _spreadsheet(path: Path, wanted: str) -> Table:
         table = read_spreadsheet(_spreadsheet_text(content))
     except RulesError as error:
         raise RulesError(f"{path.name}: {error}") from None
-    return replace(table, title=table.title or path.stem)
+    return replace(table, title=path.stem)
 
 
 def _spreadsheet_text(content: bytes) -> str:

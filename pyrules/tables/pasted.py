@@ -19,7 +19,7 @@ from pyrules.tables.recognition import fit
 from pyrules.tables.table import Table
 
 LONGEST_PASTE = 200_000
-NO_TABLE = "There is no table in that. Give each row a number or a range, and then its result, as in “1-3 Rats”."
+NO_TABLE = "There is no table in that. Start each row with its number or range, as in “1-3 Rats”."
 
 _RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 _PIPE = re.compile(r"(?<!\\)\|")

@@ -12,7 +12,7 @@ ENDLESS = 10**9
 _LONGEST = 100
 
 _NUMBER = r"([+-]?[0-9]{1,6})"
-_BETWEEN = re.compile(rf"{_NUMBER} ?(?:--(?<![^0-9]--)|-|to|through|thru|~|\.\.\.?|…) ?{_NUMBER}(\+?)")
+_BETWEEN = re.compile(rf"{_NUMBER} ?(?:-|to|through|thru|~|\.\.\.?|…) ?{_NUMBER}(\+?)")
 # Each form, which way it is open, and how far its end is from its number.
 _OPEN = (
     (rf"{_NUMBER} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))", 1, 0),
@@ -40,7 +40,8 @@ def read_range(text: str, zero: int = 0) -> tuple[Span, ...]:
 def _read_part(text: str, zero: int) -> tuple[Span, ...]:
     if re.fullmatch(_NUMBER, text):
         return (Span(int(text) or zero, int(text) or zero),)
-    if between := _BETWEEN.fullmatch(text):
+    # Two hyphens are a dash, but in "-3--1" the second is a minus sign.
+    if between := _BETWEEN.fullmatch(text if text.startswith("-") else text.replace("--", "-")):
         low, high = int(between[1]), ENDLESS if between[3] else int(between[2])
         if zero and low == 0 < high:
             return Span(1, high), Span(zero, zero)
