@@ -47,7 +47,7 @@ def _refuse_overlap(spans: Sequence[tuple[Span, Row]]) -> None:
 
 def _refuse_gaps(table: Table, totals: Sequence[int], spans: Sequence[tuple[Span, Row]]) -> None:
     gaps: list[Span] = []
-    for before, total in pairwise([None, *totals]):
+    for before, total in pairwise([totals[0], *totals]):
         if not any(span.holds(total) for span in table.rows[table.row_number(total)].totals):
             extends = gaps and gaps[-1].high == before
             gaps.append(Span(gaps.pop().low if extends else total, total))

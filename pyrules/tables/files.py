@@ -99,7 +99,9 @@ class _Pages:
         path, wanted = Path(url2pathname(address.path)), link.partition("#")[2]
         if address.scheme != "file" or address.query or path.suffix.lower() != ".md" or not path.is_file():
             return None
-        return next((each.table for each in self.read(path) if each.id == wanted or (each.heads_page and not wanted)), None)
+        return next(
+            (each.table for each in self.read(path) if each.id == wanted or (each.heads_page and not wanted)), None
+        )
 
     def _read(self, path: Path) -> list[Found]:
         name = path.relative_to(self._top).as_posix() if path.is_relative_to(self._top) else path.name

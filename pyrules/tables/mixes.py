@@ -50,9 +50,9 @@ class Mix(NamedTuple):
 def read_mix(runs: Sequence[Run]) -> Mix:
     words: list[Run] = []
     slots: list[int] = []
-    for run, rolled in (each for run in runs for each in _split(run)):
+    for word, rolled in (each for run in runs for each in _split(run)):
         slots += [len(words)] * rolled
-        words.append(run)
+        words.append(word)
     if not slots:
         raise RulesError("there is nothing to roll. Put in dice, or a link to a table, as in [Name](#names).")
     if len(slots) > MOST_PARTS:

@@ -58,7 +58,8 @@ def _row(line: Line, zero: int) -> Row:
     label = line[0]
     if _SPREADSHEET_DATE.fullmatch(label.text):
         raise TableError(
-            f"{quoted(label.text)} is a range that a spreadsheet has turned into a date. Write it as in “1 to 3”.", label
+            f"{quoted(label.text)} is a range that a spreadsheet has turned into a date. Write it as in “1 to 3”.",
+            label,
         )
     if not (totals := read_range(label.text, zero)):
         raise TableError(f"cannot read the range {quoted(label.text)}. Write it as in 4, 1-3 or 12+.", label)

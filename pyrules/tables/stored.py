@@ -51,7 +51,7 @@ def write_table(table: Table) -> str:
     return _compact([table.dice, table.adds, table.headings, rows, table.title, table.page, table.id])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def read_table(text: str) -> Table:
     dice, adds, headings, rows, *names = json.loads(text)
     return Table(parse(dice).term, adds, tuple(headings), tuple(_read_row(*row) for row in rows), *names)
