@@ -14,6 +14,7 @@ from pyrules.game.sheet_entries import Retainer, Weapon
 from pyrules.game.skills import SkillResult, SkillRoll, skill
 from pyrules.rules import Rules
 from pyrules.rules_file import load_rules
+from pyrules.tables.api import RollableTable, TableRoll, load_table
 
 __all__ = [
     "Character",
@@ -32,18 +33,21 @@ __all__ = [
     "RealDice",
     "Retainer",
     "Roll",
+    "RollableTable",
     "Round",
     "Rules",
     "RulesError",
     "ScoreSet",
     "SkillResult",
     "SkillRoll",
+    "TableRoll",
     "Throw",
     "Weapon",
     "check",
     "contest",
     "generate",
     "load_rules",
+    "load_table",
     "modifier_roll",
     "morale",
     "odds",

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from pyrules import fields
-from pyrules.cli import commands, copies, sheets
+from pyrules.cli import commands, copies, sheets, tables
 from pyrules.errors import RulesError
 from pyrules.reading import suggestion
 from pyrules.rules_file import load_rules
@@ -67,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     add(commands.odds).add_argument("dice", nargs="+", help=fields.DICE.about)
     sheets.add_arguments(add(sheets.sheet))
     commands.add_skill_arguments(add(commands.skill, fields.BONUS, *rolling))
+    tables.add_arguments(add(tables.table, *rolling))
     copies.add_arguments(add(copies.new), add(copies.upgrade))
     return parser
 
