@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from pyrules.dice.expressions import Expression, Pool, written
 from pyrules.dice.rolling import Roll, Throw
+from pyrules.effects import armor_class as armor_class
+from pyrules.effects import effects_of
 from pyrules.game.characters import HARMS, Character
 from pyrules.game.checks import D20, Check, CheckResult, Outcome, highest_success
 from pyrules.game.contests import Round
@@ -233,47 +235,13 @@ def roll_verdict(rolled: Roll) -> Verdict:
     return Verdict(counted(len(rolled.totals), "roll"), f"{rolled.expression} came to {totals}.")
 
 
-def like_creature(rules: Rules, strength: int) -> str:
-    """Such as "as strong as an orc"."""
-    creatures = rules.creatures
-    if same := [name for name, score in creatures.items() if score == strength]:
-        return f"as strong as {with_article(listing(same, 'or'))}"
-    if weaker := [name for name, score in creatures.items() if score < strength]:
-        return f"stronger than {with_article(max(weaker, key=creatures.__getitem__))}"
-    return f"weaker than {with_article(min(creatures, key=creatures.__getitem__))}"
-
-
-def armor_class(modifier: int) -> str:
-    return f"{'better' if modifier > 0 else 'worse'} by {abs(modifier)}" if modifier else "unchanged"
-
-
 def effects(rules: Rules, ability: str, score: int) -> dict[str, str]:
     """What a score in this ability does for a character."""
-    row = rules.row(score)
-    modifier = signed(row.modifier)
-    return {
-        "strength": {"Melee attack and damage": modifier, "You are": like_creature(rules, score)},
-        "intelligence": {"Literacy": row.literacy, "Rating": rules.rating(score)},
-        "wisdom": {"Fatigue you can bear": str(score)},
-        "dexterity": {"Missile attack and initiative": modifier, "Armor class": armor_class(row.modifier)},
-        "constitution": {"Wounds": str(score), "Hit points each level": modifier},
-        "charisma": {"Reactions": modifier, "Retainers": str(row.retainers), "Their morale": str(row.morale)},
-    }[ability]
+    return {effect.label: effect.value for effect in effects_of(rules, ability, score)}
 
 
 def effects_in_prose(rules: Rules, ability: str, score: int) -> str:
-    row = rules.row(score)
-    modifier = signed(row.modifier) if row.modifier else "no modifier"
-    return {
-        "strength": f"You are {like_creature(rules, score)}, with {modifier} on melee attacks and damage.",
-        "intelligence": f"Your mind rates as {rules.rating(score)}. Literacy: {row.literacy}.",
-        "wisdom": f"It takes {score} fatigue to wear your Wisdom down to nothing.",
-        "dexterity": f"You have {modifier} on missile attacks and initiative, "
-        f"and your armor class is {armor_class(row.modifier)}.",
-        "constitution": f"You can take {counted(score, 'wound')}, and have {modifier} on hit points at each level.",
-        "charisma": f"You have {modifier} on reactions, "
-        f"and can lead {counted(row.retainers, 'retainer')} with morale {row.morale}.",
-    }[ability]
+    return " ".join(effect.sentence for effect in effects_of(rules, ability, score))
 
 
 def crowd_table(sets: Sequence[ScoreSet]) -> list[list[str]]:

@@ -71,7 +71,7 @@ SECTIONS = {
     "checks": Section("Checks"),
     "characters": Section("New characters"),
     "harm": Section("Damage"),
-    "dice": Section("The campaign's dice", "Name the dice for a roll, and no page or sheet asks for them."),
+    "dice": Section("The campaign's dice", "Name the dice for a roll, and no page or sheet asks for them. Any that you leave out, the player picks."),
     "skills": Section("Skills"),
     "threats": Section(
         "Threats",
@@ -287,7 +287,7 @@ SETTINGS = (
     Setting(
         "table.rows",
         "The score table",
-        "This replaces the standard table whole. The rows must cover 3 to 25, with no gap and no overlap.",
+        "These rows replace the standard table whole. They must cover 3 to 25, with no gap and no overlap.",
         kinds.Rows(),
         default=None,
         example=[

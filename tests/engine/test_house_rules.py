@@ -115,6 +115,16 @@ def test_the_table_in_any_order(house_rules):
         ("threats.wisdom = ['']", "threats.wisdom", "empty"),
         ("threats.charisma = ['Fear']", "threats.charisma", "also under threats.wisdom"),
         ("everyday_names.toxin5 = ['bane']", "everyday_names.toxin5", "Did you mean “toxins”"),
+        ("harm.overflow = 0", "harm.overflow", "true or false"),
+        ("overflow = false", "overflow", "belongs under [harm]"),
+        ("dice.initative = '1d6'", "dice.initative", "Did you mean “initiative”"),
+        ("dice.melee = '1d20'", "dice.melee", "unknown key"),
+        ("dice.damage = '2 times 1d6'", "dice.damage", "one roll"),
+        ("[dice]\nhit-points = 'd6'\nhit_points = 'd8'", "dice.hit_points", "given twice"),
+        ("skills.search = 7", "skills.search", "0 to 6"),
+        ("skills.search = { ability = 'wis' }", "skills.search", "give its chance"),
+        ("skills.search = { in_six = 1, ability = 'wisdm' }", "skills.search", "Did you mean “wisdom”"),
+        ("skills = { search = 1, Search = 2 }", "skills.Search", "given twice"),
         (table((3, 10), (12, 25)), "table.rows", "gap at score 11"),
         (table((3, 18)), "table.rows", "gap at score 19"),
         (table(), "table.rows", "gap at score 3"),
@@ -178,3 +188,46 @@ def test_a_message_passes_on_no_control_characters(house_rules):
     with pytest.raises(RulesError) as refusal:
         house_rules('checks."\\u001b[2J" = 1')
     assert str(refusal.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("toml", "reason"),
+    [
+        ("#" * 100_001, "longer than 100,000 characters"),
+        ("checks.swaps = " + "[" * 5000 + "]" * 5000, "nested more deeply"),
+        ("checks.extra_dice = " + "[" * 50 + "]" * 50, "nested more deeply"),
+        ("checks" + ".a" * 40_000 + " = 1", "nested more deeply"),
+        ("[checks" + '."a"' * 20_000 + "]", "nested more deeply"),
+        ("characters.swaps = " + "9" * 5000, "more than 9 digits"),
+        ("characters.playable_total = -" + "9" * 4000, "more than 9 digits"),
+        ("skills.search = 0x" + "f" * 5000, "more than 9 digits"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_monstrous_file_is_refused_in_a_sentence(house_rules, toml, reason):
+    with pytest.raises(RulesError, match=reason) as refusal:
+        house_rules(toml)
+    assert len(str(refusal.value).partition(": ")[2]) < 120
+
+
+@pytest.mark.parametrize(
+    ("threats", "word", "meant"),
+    [
+        ('constitution = ["poison", "disease"]', "venom", "poison"),
+        ('constitution = ["Poisons"]', "toxins", "poisons"),
+        ('constitution = ["toxin"]', "venom", "toxin"),
+        ('intelligence = ["wands", "spells"]', "magic", "spells"),
+        ('constitution = []\ncharisma = ["plague"]', "sickness", "plague"),
+        ('constitution = ["toxins", "poison"]', "venom", "toxins"),
+    ],
+)
+def test_a_renamed_threat_keeps_its_other_names(house_rules, threats, word, meant):
+    assert house_rules(f"[threats]\n{threats}").threat(word) == meant
+
+
+def test_skills_and_dice_as_people_write_them(house_rules):
+    rules = house_rules(
+        '[skills]\nSearch = "1 in 6"\n"Open Doors" = { in_six = 2, ability = "STR" }\n[dice]\nhit_points = "D8"'
+    )
+    assert rules.skills == {"search": (1, ""), "open doors": (2, "strength")}
+    assert rules.dice == {"hit-points": "1d8"}

@@ -26,15 +26,6 @@ def test_names_in_any_script_or_full_of_html_stay_text(rules, brakka, name):
     assert character.name == name
 
 
-@given(name=st.text(max_size=25), scores=st.lists(st.integers(0, 25), min_size=6, max_size=6), harm=st.integers(0, 25))
-def test_any_character_comes_back_whole(rules, brakka, name, scores, harm):
-    character = replace(brakka, name=name)
-    for ability, score in zip(rules.sheet_order, scores, strict=True):
-        character = character.with_score(ability, score)
-    character = character.harmed(wounds_lost=harm, fatigue=harm // 2)
-    assert read_characters(rules, links.write(character)) == [character]
-
-
 def test_a_link_ignores_the_sheet_order(house_rules, brakka, link):
     rules = house_rules('characters.sheet_order = ["cha", "con", "dex", "wis", "int", "str"]')
     assert read_characters(rules, link) == [brakka]

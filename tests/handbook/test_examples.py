@@ -35,8 +35,8 @@ def test_the_command_line_examples_print_what_is_shown(capsys):
         assert capsys.readouterr().out == shown
 
 
-def test_the_sample_character_file_opens(rules, brakka):
-    assert pyrules.read_characters(rules, *samples("formats", "json")) == [brakka]
+def test_the_sample_character_file_opens(rules, odo):
+    assert pyrules.read_characters(rules, *samples("formats", "json")) == [odo]
 
 
 def test_the_sample_widget_answers_a_link(monkeypatch):

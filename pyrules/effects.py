@@ -1,0 +1,66 @@
+"""What each ability does for a character. The sheet, the explorer and the pages all tell it from here."""
+
+from typing import NamedTuple
+
+from pyrules.game.modifier_rolls import PURPOSES
+from pyrules.rules import Rules
+from pyrules.wording import counted, listing, sentence_case, signed, with_article
+
+
+class Effect(NamedTuple):
+    """One thing that a score does: as a label with a value, and as a sentence."""
+
+    label: str
+    value: str
+    sentence: str
+
+
+def modified_rolls(ability: str) -> list[str]:
+    """The rolls that add this ability's modifier, such as "melee attack"."""
+    return [purpose.title.lower() for purpose in PURPOSES.values() if ability in purpose.abilities]
+
+
+def effects_of(rules: Rules, ability: str, score: int) -> list[Effect]:
+    rolls, modifier = listing(modified_rolls(ability)), rules.modifier(score)
+    added = f"{'Add' if modifier > 0 else 'Take off'} {abs(modifier)}" if modifier else "You add nothing"
+    on_rolls = Effect(sentence_case(rolls), signed(modifier), f"{added} when you roll {rolls}.")
+    return [on_rolls] * bool(rolls) + _beyond_rolls(rules, ability, score)
+
+
+def _beyond_rolls(rules: Rules, ability: str, score: int) -> list[Effect]:
+    row = rules.row(score)
+    match ability:
+        case "strength":
+            like = like_creature(rules, score)
+            return [Effect("You are", like, f"You are {like}.")]
+        case "intelligence":
+            rating = rules.rating(score)
+            return [
+                Effect("Rating", rating, f"Your mind rates as {rating}."),
+                Effect("Literacy", row.literacy, f"Literacy: {row.literacy}."),
+            ]
+        case "wisdom":
+            return [Effect("Fatigue you can bear", str(score), f"It takes {score} fatigue to wear your Wisdom out.")]
+        case "dexterity":
+            change = armor_class(row.modifier)
+            return [Effect("Armor class", change, f"Your armor class is {change}.")]
+        case "constitution":
+            return [Effect("Wounds", str(score), f"You can take {counted(score, 'wound')}.")]
+    return [
+        Effect("Most retainers", str(row.retainers), f"You can lead {counted(row.retainers, 'retainer')}."),
+        Effect("Their morale", str(row.morale), f"Their morale is {row.morale}."),
+    ]
+
+
+def like_creature(rules: Rules, strength: int) -> str:
+    """Such as "as strong as an orc"."""
+    creatures = rules.creatures
+    if same := [name for name, score in creatures.items() if score == strength]:
+        return f"as strong as {with_article(listing(same, 'or'))}"
+    if weaker := [name for name, score in creatures.items() if score < strength]:
+        return f"stronger than {with_article(max(weaker, key=creatures.__getitem__))}"
+    return f"weaker than {with_article(min(creatures, key=creatures.__getitem__))}"
+
+
+def armor_class(modifier: int) -> str:
+    return f"{'better' if modifier > 0 else 'worse'} by {abs(modifier)}" if modifier else "unchanged"
