@@ -15,7 +15,7 @@ from pyrules.game.harm import Harm
 from pyrules.game.modifier_rolls import ModifierResult, MoraleResult
 from pyrules.game.skills import D6, SkillResult, SkillRoll
 from pyrules.rules import Rules
-from pyrules.wording import counted, dice_count, listing, number, sentence_case, signed, successes, with_article
+from pyrules.wording import counted, dice_count, listing, number, sentence_case, signed, successes
 
 MOST_FACES_LISTED = 24
 

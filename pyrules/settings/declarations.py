@@ -71,7 +71,10 @@ SECTIONS = {
     "checks": Section("Checks"),
     "characters": Section("New characters"),
     "harm": Section("Damage"),
-    "dice": Section("The campaign's dice", "Name the dice for a roll, and no page or sheet asks for them. Any that you leave out, the player picks."),
+    "dice": Section(
+        "The campaign's dice",
+        "Name the dice for a roll, and no page or sheet asks for them. Any that you leave out, the player picks.",
+    ),
     "skills": Section("Skills"),
     "threats": Section(
         "Threats",

@@ -1,4 +1,5 @@
 import shlex
+from importlib.metadata import version
 
 import pytest
 
@@ -86,3 +87,9 @@ def test_a_value_that_starts_with_a_hyphen_arrives_as_typed(cli):
 def test_a_refusal_passes_on_no_control_characters(cli):
     assert cli.refusal("check", "\x1b[2J", 9).isprintable()
     assert cli.refusal("sheet", "\x1b[2J.json").isprintable()
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"pyrules {version('pyrules')}\n"

@@ -58,12 +58,17 @@ def test_the_campaigns_dice_are_used_where_no_others_are_given(odo, house_rules)
     odo = replace(odo, rules=rules)
     assert str(modifier_roll(rules, "initiative", 13).expression) == "1d10 + 1"
     assert str(modifier_roll(rules, "initiative", 13, notation="d4").expression) == "1d4 + 1"
-    assert [str(sheet_rolls.weapon_damage(odo, each).base) for each in (Weapon("Club"), odo.weapons[1])] == ["1d6", "1d8"]
+    assert [str(sheet_rolls.weapon_damage(odo, each).base) for each in (Weapon("Club"), odo.weapons[1])] == [
+        "1d6",
+        "1d8",
+    ]
 
 
 def test_a_level_uses_full_constitution_and_adds_to_full_and_current_hit_points(odo):
     wounded = odo.harmed(wounds_lost=12)
-    after = sheet_rolls.gain_level(wounded, sheet_rolls.character_roll(wounded, "hit-points", "1d8").roll(RealDice([5])))
+    after = sheet_rolls.gain_level(
+        wounded, sheet_rolls.character_roll(wounded, "hit-points", "1d8").roll(RealDice([5]))
+    )
     assert (after.level, after.hit_points, after.current_hit_points) == (3, 17, 10)
 
 

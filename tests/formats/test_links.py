@@ -2,8 +2,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pyrules import RulesError, read_characters
 from pyrules.formats import links

@@ -20,7 +20,11 @@ PARTS = {
     "attack_bonus": st.integers(-20, 50),
     "weapons": st.lists(
         st.builds(
-            Weapon, NAMES, st.sampled_from(["melee", "missile", "thrown"]), st.sampled_from(["", "d6", "2d4+1"]), st.integers(-20, 20)
+            Weapon,
+            NAMES,
+            st.sampled_from(["melee", "missile", "thrown"]),
+            st.sampled_from(["", "d6", "2d4+1"]),
+            st.integers(-20, 20),
         ),
         max_size=3,
     ),
