@@ -80,11 +80,14 @@ class Source:
 
     def trace(self, lines: Sequence[str]) -> list[int]:
         """The line of the file that each of `lines` came from, though some have been added, changed or removed."""
-        written, made = ([line.strip(" \t>") for line in each] for each in (self.prose, lines))
-        numbers = []
-        for _, start, end, made_start, made_end in SequenceMatcher(None, written, made).get_opcodes():
-            numbers += [self._numbers[max(0, min(start + step, end - 1))] for step in range(made_end - made_start)]
-        return numbers
+        written, made = _with_text(self.prose), _with_text(lines)
+        written_at, made_at = [*written] or [0], [*made]
+        origins = {}
+        changes = SequenceMatcher(None, [*written.values()], [*made.values()]).get_opcodes()
+        for _, start, end, made_start, made_end in changes:
+            for step, index in enumerate(made_at[made_start:made_end]):
+                origins[index] = self._numbers[written_at[max(0, min(start + step, end - 1))]]
+        return [origins.get(index, self._numbers[0]) for index in range(len(lines))]
 
     def start_parsing(self, lines: Sequence[str]) -> None:
         self._parsed, self._tables = lines, []
@@ -113,3 +116,8 @@ class Source:
             }
             start += len(wanted)
         return lines
+
+
+def _with_text(lines: Sequence[str]) -> dict[int, str]:
+    """By index. Blank lines are left out, since any one of them matches any other."""
+    return {index: text for index, line in enumerate(lines) if (text := line.strip(" \t>"))}

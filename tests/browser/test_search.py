@@ -1,26 +1,99 @@
-"""The words that players really search for."""
+"""What a novice might type in the middle of a game, in the real search."""
 
-import re
-
+import pytest
 from playwright.sync_api import expect
 
-BEST_PAGES = {
-    "poison": "rolls/saves/",
-    "arm wrestling": "rolls/contests/",
-    "reroll": "characters/create/",
-    "henchmen": "characters/retainers/",
-    "crit": "rolls/checks/",
-    "AC": "abilities/dexterity/",
+from tests.hosting import copy_handbook
+
+SEARCHES = {
+    "": "how to play, beginner, dungeon master",
+    "abilities/": "stats, modifiers, ability scores",
+    "abilities/charisma/": "persuade, CHA, lying to a guard",
+    "abilities/constitution/": "con, constit",
+    "abilities/dexterity/": "AC, armour, armor class, defence, dodging, dex",
+    "abilities/intelligence/": "wizard, can I read?, languages",
+    "abilities/strength/": "str, how much can I carry, encumbered",
+    "abilities/subabilities/": "stamina, sub-abilities, willpower",
+    "abilities/wisdom/": "cleric, perception",
+    "characters/create/": "fighter, reroll, re-roll, make a character, new character, swapping scores, unplayable",
+    "characters/retainers/": "henchmen, hirelings, morale, followers",
+    "characters/sheet/": "my character sheet, backup, import",
+    "characters/wounds-and-fatigue/": "wounded, injured, tired, fatigued, healing, dying",
+    "rolls/checks/": "crit, nat 20, critical fail, fumbled, jumping, advantage, ability check",
+    "rolls/contests/": "arm wrestling, opposed roll, tie, racing",
+    "rolls/dice/": "dice roller, d100, 2d6",
+    "rolls/hard-checks/": "climb, how do I climb a wall?, helping, thief, sneaking, pick a lock, extra dice",
+    "rolls/log/": "history, roll log",
+    "rolls/modifiers/": "attack, attacking, combat, initiative, damage, who goes first, shooting",
+    "rolls/saves/": "poison, poisoned, poisons, venomous, spells, charmed, wand, saving throw, “saving throws”, saves, "
+    "fireball, trapped, diseased, petrified, paralyzed, illusion, save vs poison",
+    "cheat-sheet/": "cheat sheet, summary",
+    "glossary/": "glossary, definitions",
+    "offline/": "offline, no internet",
 }
 
+# Results are drawn in batches, so each query starts from an empty list.
+_RESULTS = """async (query) => {
+  const box = document.querySelector(".md-search__input");
+  const meta = document.querySelector(".md-search-result__meta");
+  for (const text of ["", query]) {
+    box.value = text;
+    box.dispatchEvent(new KeyboardEvent("keyup"));
+    while (meta.textContent.includes("Type to start") === Boolean(text)) await new Promise((go) => setTimeout(go, 5));
+  }
+  const links = (item) => [...item.querySelectorAll(":scope > a")].map((link) => link.href);
+  return [...document.querySelectorAll(".md-search-result__item")].map(links);
+}"""
 
-def test_everyday_words_find_the_right_page_first(reader):
-    page = reader.open().page
-    page.get_by_role("button", name="Search").click()
-    for words, path in BEST_PAGES.items():
-        page.keyboard.press("ControlOrMeta+A")
-        page.keyboard.type(words)
-        best = page.locator(".md-search-result__link").first
-        expect(best).to_have_attribute("href", re.compile(re.escape(reader.url + path)))
-    best.click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Dexterity")
+
+def open_search(reader):
+    reader.page.get_by_role("button", name="Search", exact=True).first.click()
+    expect(reader.page.locator(".md-search-result__meta")).to_contain_text("Type to start")
+
+
+def results(reader, query):
+    """For each page found, its own address and then those of the sections that are shown."""
+    return [[link.removeprefix(reader.url) for link in page] for page in reader.page.evaluate(_RESULTS, query)]
+
+
+def misses(reader, searches):
+    wanted = {query: page for page, queries in searches.items() for query in queries.split(", ")}
+    best = {query: [links[0] for links in results(reader, query)[:2]] for query in wanted}
+    return {query: pages for query, pages in best.items() if wanted[query] not in pages}
+
+
+def test_everyday_words_find_their_page_and_every_term_its_definition(reader):
+    assert sum(len(queries.split(", ")) for queries in SEARCHES.values()) >= 60
+    terms = reader.open("glossary/").page.eval_on_selector_all("article dt", "all => all.map(t => [t.id, t.innerText])")
+    open_search(reader)
+    assert misses(reader, SEARCHES) == {}
+    assert len(terms) > 20
+    for anchor, words in terms:
+        found = results(reader, words.split(",")[0])
+        assert f"glossary/#{anchor}" in [link for page in found for link in page], words
+
+
+def test_a_campaigns_own_threats_skills_and_pages_are_found(new_reader, host, tmp_path):
+    docs = copy_handbook(tmp_path) / "docs"
+    rules = '[threats]\nconstitution = ["radiation"]\n[everyday_names]\nradiation = ["fallout"]'
+    (docs / "house-rules.toml").write_text(rules, "utf-8")
+    (docs / "campaign").mkdir(exist_ok=True)
+    (docs / "campaign/spells.md").write_text("# Spells\n\nA goblin (jeweller) knows the colour of each.", "utf-8")
+    reader = new_reader(host.publish(tmp_path / "site", "/ours/", tmp_path)).open()
+    open_search(reader)
+    own = {"rolls/saves/": "radiation, fallout", "campaign/spells/": "goblins, jewellers, colors"}
+    assert misses(reader, own) == {}
+    assert results(reader, "spells")[0][0] == "campaign/spells/"
+
+
+@pytest.mark.parametrize("start", ["rolls/checks/#bonus", "rolls/hard-checks/#help"])
+def test_on_a_phone_a_result_opens_at_its_section(reader, start):
+    page = reader.open(start).page
+    for query, anchor in {"thieves": "thieves-skills", "henchman": "retainer"}.items():
+        page.get_by_role("button", name="Search", exact=True).first.click()
+        expect(page.locator("body")).to_have_attribute("data-md-scrolllock", "")
+        results(reader, query)
+        page.locator(f".md-search-result__link[href$='#{anchor}']").first.tap()
+        # Material's own scrolling comes a tenth of a second after the search has closed.
+        page.wait_for_timeout(400)
+        expect(page.locator(f"#{anchor}")).to_be_in_viewport()

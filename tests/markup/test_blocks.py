@@ -36,6 +36,21 @@ def test_a_block_needs_no_blank_lines_and_can_be_nested(page):
     assert page(note).find("div/pyrules-widget") is not None
 
 
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        (f"/// details | More\n{CHECK}///", "details/pyrules-widget"),
+        (f"//// details | More\n/// tab | One\nText\n///\n/// tab | Two\n{CHECK}///\n////", "details/div/div/div/pyrules-widget"),
+        ("| a |\n|---|\n| b |\n/// caption\nPrices\n///", "figure/figcaption"),
+        ("/// warning | Look out\nText\n///", "div[@class='admonition warning']"),
+        ("> [!tip]\n" + "".join(f"> {line}\n" for line in CHECK.splitlines()), "div/pyrules-widget"),
+        ("- Try\n" + "".join(f"  {line}\n" for line in CHECK.splitlines()), "ul/li/pyrules-widget"),
+    ],
+)
+def test_other_blocks_work_and_can_hold_a_widget(page, text, path):
+    assert page(text).find(path) is not None
+
+
 def test_fenced_code_is_left_as_it_is(page):
     assert "".join(page(f"```\n{CHECK}{{{{ swaps }}}}\n```").itertext()).strip() == CHECK + "{{ swaps }}"
 

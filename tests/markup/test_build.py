@@ -13,9 +13,11 @@ CONFIG = """
 site_name: Tiny
 site_url: !ENV SITE_URL
 theme: { name: material, font: false }
-plugins: [pyrules]
+plugins: [search, pyrules]
+validation: { anchors: warn }
 markdown_extensions: [attr_list]
 """
+FRONT_MATTER = "---\ntitle: Start\n---\n\n"
 PAGES = {
     "index.md": "# Start\n\nYou get {{ swaps }} swaps. [Roll](checks.md?against=aim#check)",
     "checks.md": "# Checks { #check .house }\n\n/// widget | check\n///",
@@ -32,7 +34,7 @@ def site(tmp_path, monkeypatch):
         (tmp_path / "docs").mkdir()
         (tmp_path / "mkdocs.yml").write_text(CONFIG, encoding="utf-8")
         for name, text in (PAGES | changes).items():
-            (tmp_path / "docs" / name).write_text(text, encoding="utf-8")
+            (tmp_path / "docs" / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         build(load_config(str(tmp_path / "mkdocs.yml"), **options))
         return (tmp_path / "site/index.html").read_text(encoding="utf-8")
 
@@ -49,7 +51,10 @@ def test_a_strict_build_follows_the_house_rules(site):
     ("name", "text", "reasons"),
     [
         ("checks.md", "/// widget | check\nagainst: mussle\n///", ["Did you mean “muscle”?"]),
-        ("checks.md", "{{ swapz }}", ["swapz"]),
+        ("checks.md", FRONT_MATTER + "{{ swapz }}", ["line 5: ", "swapz"]),
+        ("checks.md", b"# Checks\n\nCaf\xe9", ["line 3: ", "UTF-8"]),
+        ("glossary.md", b"# Words\n\nCaf\xe9", ["line 3: ", "UTF-8"]),
+        ("checks.md", "---\nglossary: please\n---\n", ["line 2: ", "glossary: true"]),
         ("index.md", "[Roll](checks.md?need=0)", ["need=0", "1 to 20"]),
         ("index.md", "[Roll](gone/?need=2)", ["no such page"]),
         ("house-rules.toml", "checks.extra_die = 'all'", ["checks.extra_die", "Did you mean “extra_dice”?"]),
@@ -60,6 +65,43 @@ def test_a_mistake_stops_the_build_and_names_its_place(site, caplog, name, text,
         site({name: text})
     for expected in (f"{name}: ", *reasons):
         assert expected in caplog.messages[-1]
+
+
+def test_a_broken_link_is_reported_with_its_line(site, caplog):
+    with pytest.raises(Abort):
+        site({"index.md": FRONT_MATTER + "[A](checks.md)\n[B](gone.md)\n\n[C](checks.md#gone)"}, strict=True)
+    assert "index.md: line 6: it has a link 'gone.md', but" in caplog.text
+    assert "index.md: line 8: it has a link 'checks.md#gone', but" in caplog.text
+
+
+def test_private_notes_reach_no_built_file(site, tmp_path):
+    note = "%% traitor %%"
+    places = [
+        f"---\ntitle: Start {note}\ndescription: Ours {note}\ntags: [a {note}]\n---",
+        f"# Start {note}",
+        f"## More {note}",
+        f"<!-- {note} --> <b title='{note}'>a</b> `a {note}` [a](checks.md '{note}') [[checks|a {note}]] lore",
+        f"```\n{note}\n```",
+        f"/// widget | check\nlabel: Lift {note}\n///",
+        f"{{% raw %}}{note}{{% endraw %}}",
+        "%%\n## Traitor\n\n{{ traitor }}\n\n/// widget | traitor\n%%",
+    ]
+    pages = {"index.md": "\n\n".join(places), "glossary.md": f"Lore\n: Tales {note}.", "secret.md": note}
+    assert '<abbr tabindex="0" title="Tales .">lore' in site(pages, strict=True)
+    built = filter(Path.is_file, (tmp_path / "site").rglob("*"))
+    assert [file for file in built if b"traitor" in file.read_bytes().lower()] == []
+
+
+def test_a_wikilink_becomes_a_link_that_a_strict_build_accepts(site):
+    front = site({"index.md": "[[Old Mine#The gate]] [[Nowhere]]", "Old Mine.md": "## The gate"}, strict=True)
+    assert '<a href="Old%20Mine/#the-gate">Old Mine › The gate</a> Nowhere' in front
+
+
+def test_a_campaigns_own_settings_for_an_extension_are_kept(site):
+    theirs = [{"pymdownx.blocks.details": {"types": ["spoiler"]}}, "pymdownx.blocks.tab", "pymdownx.blocks.caption", "pymdownx.blocks.admonition", "pymdownx.tilde"]
+    front = site({"index.md": "/// spoiler | Who\nH~2~O\n///"}, markdown_extensions=theirs, strict=True)
+    assert '<details class="spoiler">' in front
+    assert "<sub>2</sub>" in front
 
 
 def test_a_dirty_rebuild_accepts_a_link_to_a_page_that_it_did_not_read(site, tmp_path):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pyrules import RulesError
+from pyrules.site.markup.glossary import is_standard
+from tests.pages import DOCS
 from tests.widgets import dom
 
 GLOSSARY = """# Glossary
@@ -37,9 +38,41 @@ def test_where_a_term_gets_no_tooltip(page, text):
     assert tooltips(page(text, glossary=GLOSSARY)) == []
 
 
-def test_a_mistake_in_the_glossary_names_it(page):
-    with pytest.raises(RulesError, match=r"^glossary\.md: .*swapz"):
-        page("Hello", glossary="Swap\n: {{ swapz }}")
+@pytest.mark.parametrize(
+    ("name", "asked", "shown"),
+    [
+        ("rolls/checks.md", None, True),
+        ("rolls/checks.md", False, False),
+        ("rolls/our-own.md", None, False),
+        ("campaign/index.md", None, False),
+        ("campaign/index.md", True, True),
+    ],
+)
+def test_tooltips_keep_to_the_standard_pages_unless_a_page_asks(page, name, asked, shown):
+    assert bool(tooltips(page("Save the village.", glossary=GLOSSARY, name=name, tooltips=asked))) == shown
+
+
+def test_the_standard_pages_are_those_that_ship():
+    names = {page.relative_to(DOCS).as_posix() for page in DOCS.rglob("*.md")}
+    others = {name for name in names if not name.startswith(("developers/", "campaign/")) and not is_standard(name)}
+    assert others <= {"whats-new.md"}, "The DM writes that one."
+
+
+def test_every_glossary_term_has_its_own_link(page):
+    terms = page("# Words { #words }\n\nA save, throw\n: a\n\nSwap { #trade }\n: b\n\nWords\n: c", name="glossary.md").iter("dt")
+    assert [(term.get("id"), term.find(".//a").get("href")) for term in terms] == [
+        ("save", "#save"),
+        ("trade", "#trade"),
+        ("words_1", "#words_1"),
+    ]
+
+
+def test_a_button_in_a_heading_gives_only_its_words_to_the_anchor_and_the_contents(page):
+    root = page('[TOC]\n\n## Roll {{ roll("2d6") }} for loot')
+    heading = root.find("h2")
+    assert (heading.get("id"), root.find("div//a").text) == ("roll-2d6-for-loot", "Roll 2d6 for loot")
+    assert heading.find(".//button") is not None
+    assert heading.find("small/a").get("aria-label") == "Copy link to Roll 2d6 for loot"
 
 
 def test_a_heading_shows_its_origins_and_a_link_to_copy(page):

@@ -48,12 +48,14 @@ def _start_of_tag(error: TemplateSyntaxError, text: str, jinja: Environment) -> 
             elif previous == "block_begin" and blocks and value == f"end{blocks[-1][1]}":
                 blocks.pop()
             previous = previous if kind == "whitespace" else kind
+    if "Missing end of raw" in str(error):
+        return error.lineno, "raw"
     return blocks[-1] if blocks and "Unexpected end of template" in str(error) else (start, "")
 
 
 def _advice(error: Exception, tags: str, known: list[str]) -> str:
     if not isinstance(error, TemplateSyntaxError | UndefinedError):
-        return "Correct it, or see “Adding a page” for what braces can hold."
+        return f"“Adding a page” shows what braces can hold. {_OTHER_TOOLS}"
     undefined = re.match(r"'(\w+)' is undefined", str(error))
     if re.search(r"[“”‘’]", tags) and not undefined:
         return 'Use straight quotation marks, as in roll("2d6").'
