@@ -118,10 +118,9 @@ class _Container:
     def _quotation(self) -> None:
         if self._is_item:
             self._separate()
-        quoted = [_QUOTE.sub("", line, count=1) for line in self._take(_QUOTE.match)]
-        self._done += [
-            f"> {line}" if line else ">" for line in self._inside([line if line.strip() else "" for line in quoted])
-        ]
+        quoted = "\n".join(_QUOTE.sub("", line, count=1) for line in self._take(_QUOTE.match))
+        lines = [line if line.strip() else "" for line in quoted.rstrip().split("\n")]
+        self._done += [f"> {line}" if line else ">" for line in self._inside(lines)]
         if _ITEM.match(self._line()):
             self._separate()
 

@@ -17,7 +17,7 @@ from mkdocs.structure.pages import Page
 
 from pyrules.errors import RulesError
 from pyrules.rules_file import load_settings
-from pyrules.site import edition, own_copy
+from pyrules.site import edition, own_copy, search
 from pyrules.site.bundle import offline
 from pyrules.site.bundle.assets import Assets
 from pyrules.site.markup.extension import HandbookExtension
@@ -115,5 +115,6 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     # Last, so that the search index is among the files that it lists.
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        search.improve(Path(config.site_dir), self.extension.campaign.rules)
         edition.write(Path(config.site_dir), self.urls, summaries(self.extension.campaign.rules))
         offline.write_service_worker(Path(config.site_dir), retire=self.serving)

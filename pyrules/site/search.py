@@ -46,7 +46,10 @@ def improve(site: Path, rules: Rules) -> None:
 def everyday_words(rules: Rules) -> dict[str, str]:
     """Words that find a section without being in it, by its address."""
     words: dict[str, str] = tomllib.loads(WORDS.read_text("utf-8"))
-    for address, names in {"rolls/saves/#threats": [*rules.threats, *rules.everyday_names], "rolls/skills/": rules.skills}.items():
+    for address, names in {
+        "rolls/saves/#threats": [*rules.threats, *rules.everyday_names],
+        "rolls/skills/": rules.skills,
+    }.items():
         words[address] = " ".join([words.get(address, ""), *map(escape, names)])
     return words
 
@@ -54,7 +57,12 @@ def everyday_words(rules: Rules) -> dict[str, str]:
 def _with_glossary(sections: list[dict[str, Any]], page: Path) -> list[dict[str, Any]]:
     """Material indexes only headings, so it would send every term to the top of the page."""
     terms = [
-        {"location": f"{_GLOSSARY}#{term['id']}", "title": _text(term["term"]), "text": _text(term["meaning"]), "boost": _TERM_BOOST}
+        {
+            "location": f"{_GLOSSARY}#{term['id']}",
+            "title": _text(term["term"]),
+            "text": _text(term["meaning"]),
+            "boost": _TERM_BOOST,
+        }
         for term in _TERM.finditer(page.read_text("utf-8") if page.exists() else "")
     ]
     if not terms:

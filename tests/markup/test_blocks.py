@@ -40,7 +40,10 @@ def test_a_block_needs_no_blank_lines_and_can_be_nested(page):
     ("text", "path"),
     [
         (f"/// details | More\n{CHECK}///", "details/pyrules-widget"),
-        (f"//// details | More\n/// tab | One\nText\n///\n/// tab | Two\n{CHECK}///\n////", "details/div/div/div/pyrules-widget"),
+        (
+            f"//// details | More\n/// tab | One\nText\n///\n/// tab | Two\n{CHECK}///\n////",
+            "details/div/div/div/pyrules-widget",
+        ),
         ("| a |\n|---|\n| b |\n/// caption\nPrices\n///", "figure/figcaption"),
         ("/// warning | Look out\nText\n///", "div[@class='admonition warning']"),
         ("> [!tip]\n" + "".join(f"> {line}\n" for line in CHECK.splitlines()), "div/pyrules-widget"),

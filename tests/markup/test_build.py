@@ -98,7 +98,13 @@ def test_a_wikilink_becomes_a_link_that_a_strict_build_accepts(site):
 
 
 def test_a_campaigns_own_settings_for_an_extension_are_kept(site):
-    theirs = [{"pymdownx.blocks.details": {"types": ["spoiler"]}}, "pymdownx.blocks.tab", "pymdownx.blocks.caption", "pymdownx.blocks.admonition", "pymdownx.tilde"]
+    theirs = [
+        {"pymdownx.blocks.details": {"types": ["spoiler"]}},
+        "pymdownx.blocks.tab",
+        "pymdownx.blocks.caption",
+        "pymdownx.blocks.admonition",
+        "pymdownx.tilde",
+    ]
     front = site({"index.md": "/// spoiler | Who\nH~2~O\n///"}, markdown_extensions=theirs, strict=True)
     assert '<details class="spoiler">' in front
     assert "<sub>2</sub>" in front

@@ -59,7 +59,9 @@ def test_the_standard_pages_are_those_that_ship():
 
 
 def test_every_glossary_term_has_its_own_link(page):
-    terms = page("# Words { #words }\n\nA save, throw\n: a\n\nSwap { #trade }\n: b\n\nWords\n: c", name="glossary.md").iter("dt")
+    terms = page(
+        "# Words { #words }\n\nA save, throw\n: a\n\nSwap { #trade }\n: b\n\nWords\n: c", name="glossary.md"
+    ).iter("dt")
     assert [(term.get("id"), term.find(".//a").get("href")) for term in terms] == [
         ("save", "#save"),
         ("trade", "#trade"),

@@ -4,6 +4,7 @@ import { followLinks } from "./links.js";
 import { defineLog } from "./log.js";
 import { workOffline } from "./offline.js";
 import * as python from "./python.js";
+import { scrollToSearchResults } from "./search.js";
 import { dismantleOldPages, html } from "./site.js";
 import { defineWidgets } from "./widget.js";
 
@@ -12,6 +13,7 @@ python.warmUp();
 defineWidgets();
 defineLog();
 connectHeader();
+scrollToSearchResults();
 followLinks();
 doChores();
 dismantleOldPages();
