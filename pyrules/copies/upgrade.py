@@ -137,6 +137,7 @@ class Upgrade:
         if edited:
             self.kept.append(CONFIG)
         if (after := "".join(settings.values())) != before:
+            config_text.settings(after)  # An unusual layout is refused rather than broken.
             self._plan_edit(CONFIG, after)
 
     def _menu(self, menu: str, gone: set[str]) -> str:
