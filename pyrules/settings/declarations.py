@@ -47,14 +47,6 @@ class Setting(NamedTuple):
         value = (self.getter or attrgetter(self.key))(rules)
         return list(value) if isinstance(value, tuple) else value
 
-    def sentences(self, value: Any) -> dict[str, str]:
-        """A value in words, by name. Where it has entries, such as skills, each has a name and a sentence."""
-        if isinstance(self.kind, kinds.Rows):
-            return {f"{self.name}.{row['from']}": self.sentence([row]) for row in value}
-        if not self.key:
-            return {f"{self.name}.{key}": self.sentence({key: entry}) for key, entry in value.items() if entry}
-        return {self.name: self.sentence(value)}
-
     def put(self, settings: Settings, value: Any) -> None:
         if self.key:
             settings.setdefault(self.section, {})[self.key] = value
@@ -251,7 +243,7 @@ SETTINGS = (
             "Damage that is left over at 0 hit points comes off your wounds.",
             "Damage stops at 0 hit points, and costs no wounds.",
         ),
-        page="rulings/#overflow",
+        page="characters/hit-points/#damage",
     ),
     _campaign_dice("initiative", "1d6", "initiative"),
     _campaign_dice("damage", "1d6", "damage, where a weapon has no dice of its own"),

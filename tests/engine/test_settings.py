@@ -41,9 +41,9 @@ def test_rules_come_back_from_the_file_that_is_written_for_them(rules, changed, 
         assert rules.with_settings(checked(rules, settings_of(campaign))) == campaign
 
 
-def test_each_entry_has_a_sentence_of_its_own(changed):
-    said = {name: text for each in SETTINGS for name, text in each.sentences(each.value(changed)).items()}
-    assert said["skills.open doors"] == "Everyone can try open doors (2 in 6, with Strength)."
+def test_a_value_in_a_players_words(changed):
+    said = {each.name: each.sentence(each.value(changed)) for each in SETTINGS}
+    assert said["skills"] == "Everyone can try search (1 in 6) and open doors (2 in 6, with Strength)."
     assert said["dice.initiative"] == "Roll 1d6 for initiative."
     assert said["threats.charisma"] == "Charisma saves against curses."
 

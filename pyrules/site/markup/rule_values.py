@@ -10,6 +10,7 @@ from pyrules.effects import modified_rolls
 from pyrules.rules import Rules
 from pyrules.settings import writing
 from pyrules.settings.declarations import SECTIONS, SETTINGS, in_section
+from pyrules.site.markup import house_rules
 
 
 def values(rules: Rules) -> dict[str, object]:
@@ -21,6 +22,7 @@ def values(rules: Rules) -> dict[str, object]:
     return {setting.key: getattr(rules, setting.key) for setting in SETTINGS if not setting.getter} | {
         "skills": rules.skills,
         "campaign_dice": rules.dice,
+        "house_rules": house_rules.differing(rules),
         "modified_rolls": modified_rolls,
         "ability_saves": ability_saves,
         "ability_checks": _ability_checks,
