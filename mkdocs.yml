@@ -71,6 +71,7 @@ nav:
   - Your character:
       - characters/create.md
       - characters/sheet.md
+      - characters/hit-points.md
       - characters/wounds-and-fatigue.md
       - characters/retainers.md
   - Rolling:
