@@ -2,14 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
-from pyrules.dice.expressions import pools
+from pyrules.dice.expressions import OPERATORS, Pool, Term, pools
+from pyrules.dice.odds import affordable
 from pyrules.errors import RulesError
 from pyrules.reading import Span
 from pyrules.tables.cells import Cell
 from pyrules.tables.ranges import ENDLESS, write_range
-from pyrules.tables.table import Row, Table, ways_to_roll
+from pyrules.tables.table import Row, Table
 from pyrules.wording import listing, quoted
 
 _MOST_GAPS_NAMED = 5
@@ -27,14 +28,26 @@ class TableError(RulesError):
 
 def require_cover(table: Table, *, borrowed_dice: bool) -> None:
     """`borrowed_dice` come from a heading above the table, and so may have been meant for another."""
-    try:
-        totals = sorted(ways_to_roll(table.term))
-    except RulesError:
-        raise TableError(f"{table.dice} has too many totals for a table.") from None
+    if not affordable(table.term):
+        raise TableError(f"{table.dice} has too many totals for a table.")
+    totals = sorted(_possible_totals(table.term))
     spans = sorted(((span, row) for row in table.rows for span in row.totals), key=lambda each: each[0])
     _refuse_overlap(spans)
     _refuse_gaps(table, totals, spans)
     _refuse_wrong_dice(table, totals, borrowed_dice=borrowed_dice)
+
+
+def _possible_totals(term: Term) -> set[int]:
+    """Not from the odds, for which the browser would have to fetch icepool."""
+    if isinstance(term, int):
+        return {term}
+    if not isinstance(term, Pool):
+        pairs = product(_possible_totals(term.left), _possible_totals(term.right))
+        return {OPERATORS[term.symbol](left, right) for left, right in pairs}
+    totals = {0}
+    for _ in range(term.kept):
+        totals = {total + value for total, value in product(totals, term.values())}
+    return totals
 
 
 def _refuse_overlap(spans: Sequence[tuple[Span, Row]]) -> None:

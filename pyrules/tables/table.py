@@ -1,13 +1,12 @@
 """A rollable table, and the chance of each of its rows."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from pyrules.dice.expressions import Pool, Term, written
+from pyrules.dice.expressions import Term, written
 from pyrules.dice.odds import term_odds
 from pyrules.reading import Span, fold
 from pyrules.rules import Rules
@@ -73,7 +72,7 @@ class Table:
     def chances(self, bonus: int = 0) -> tuple[Fraction, ...]:
         """The exact chance of each row."""
         by_row = [0] * len(self.rows)
-        for total, ways in ways_to_roll(self.term).items():
+        for total, ways in term_odds(self.term).ways.items():
             by_row[self.row_number(total + bonus)] += ways
         outcomes = sum(by_row)
         return tuple(Fraction(ways, outcomes) for ways in by_row)
@@ -83,8 +82,3 @@ class Table:
         return sorted((span.low, number) for number, row in enumerate(self.rows) for span in row.totals)
 
 
-def ways_to_roll(term: Term) -> Mapping[int, int]:
-    """Most tables use one die, whose odds the browser can have without fetching icepool."""
-    if isinstance(term, Pool) and term.size == 1:
-        return dict.fromkeys(term.values(), 1)
-    return term_odds(term).ways
