@@ -3,9 +3,11 @@ import { connectHeader } from "./header.js";
 import { followLinks } from "./links.js";
 import { defineLog } from "./log.js";
 import { workOffline } from "./offline.js";
+import { openPastedLinks } from "./pasted-links.js";
 import * as python from "./python.js";
 import { scrollToSearchResults } from "./search.js";
 import { dismantleOldPages, html } from "./site.js";
+import { scrollWideTables } from "./wide-tables.js";
 import { defineWidgets } from "./widget.js";
 
 html.dataset.scripts = "on";
@@ -18,6 +20,8 @@ followLinks();
 doChores();
 dismantleOldPages();
 workOffline();
+openPastedLinks();
+scrollWideTables();
 
 // The build joins every script into this one, so this is how the browser tests wait for the queue to empty.
 export { enqueue } from "./queue.js";
