@@ -23,7 +23,7 @@ _DEFINITION = re.compile(r" {0,3}(?:: |\[\^[^\]]+\]:)")
 _BLOCK_EDGE = re.compile(rf" {{0,3}}(?:///|</?(?:{'|'.join(BLOCK_LEVEL_ELEMENTS)})\b)")
 _VERBATIM = re.compile(r" {0,3}<(pre|script|style|textarea)\b")
 _TABLE_RULE = re.compile(r"(?=.*\|) {0,3}\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$")
-_PIPE_IN_WIKILINK = re.compile(r"(\[\[[^\[\]|`]*[^\[\]|`\\])\|(?=[^\[\]|]*\]\])")
+_PIPE_IN_WIKILINK = re.compile(r"(?<!`)(\[\[[^\[\]|`]*[^\[\]|`\\])\|(?=[^\[\]|]*\]\])")
 _INTERRUPTIONS = (_RULE, _ITEM, _QUOTE, _HEADING, _ADMONITION, _DEFINITION, _BLOCK_EDGE)
 
 
