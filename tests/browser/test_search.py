@@ -16,6 +16,7 @@ SEARCHES = {
     "abilities/subabilities/": "stamina, sub-abilities, willpower",
     "abilities/wisdom/": "cleric, perception",
     "characters/create/": "fighter, reroll, re-roll, make a character, new character, swapping scores, unplayable",
+    "characters/hit-points/": "hp, hit points, hitpoints, level up",
     "characters/retainers/": "henchmen, hirelings, morale, followers",
     "characters/sheet/": "my character sheet, backup, import",
     "characters/wounds-and-fatigue/": "wounded, injured, tired, fatigued, healing, dying",
@@ -30,6 +31,7 @@ SEARCHES = {
     "cheat-sheet/": "cheat sheet, summary",
     "glossary/": "glossary, definitions",
     "offline/": "offline, no internet",
+    "whats-new/": "what's new, changes",
 }
 
 # Results are drawn in batches, so each query starts from an empty list.
