@@ -80,5 +80,3 @@ class Table:
     @cached_property
     def _starts(self) -> list[tuple[int, int]]:
         return sorted((span.low, number) for number, row in enumerate(self.rows) for span in row.totals)
-
-
