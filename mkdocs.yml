@@ -59,6 +59,7 @@ validation:
 nav:
   - Start here: index.md
   - whats-new.md
+  - house-rules.md
   - Abilities:
       - abilities/index.md
       - abilities/strength.md

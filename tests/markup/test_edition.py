@@ -125,3 +125,8 @@ def test_only_the_dms_own_words_on_the_news_page_are_a_message(edition):
 def test_a_damaged_or_newer_summary_is_our_own_error(text):
     with pytest.raises(RulesError, match="cannot be read"):
         editions.read(text)
+
+
+def test_private_notes_never_reach_the_summary(edition):
+    secret = MINE.replace("dark.", "dark. %% The vault is open. %%\n\n%%\n## The traitor { #traitor }\n%%")
+    assert edition({"mine/": secret}) == edition({"mine/": MINE})
