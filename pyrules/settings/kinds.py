@@ -166,7 +166,9 @@ class Skills(NamedTuple):
         if "in_six" not in parts:
             raise RulesError('give its chance, as in { in_six = 2, ability = "strength" }.')
         in_six = parts["in_six"]
-        if isinstance(in_six, str) and (written := re.fullmatch(r"(\d)[ -]*(?:in|/)[ -]*6", plain(in_six).lower())):
+        if isinstance(in_six, str) and (
+            written := re.fullmatch(r"(\d)(?:[ -]*(?:in|/)[ -]*6)?", plain(in_six).lower())
+        ):
             in_six = int(written[1])
         skill: dict[str, Any] = {"in_six": IN_SIX.require(in_six, "Its chance in six")}
         return skill | ({"ability": _ability(standard, parts["ability"])} if parts.get("ability", "") != "" else {})
