@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from pyrules import explain, fields
@@ -15,7 +14,7 @@ from pyrules.game import checks, contests, generation, skills
 from pyrules.game.sheet_entries import IN_SIX
 from pyrules.reading import Span, whole_number
 from pyrules.rules import Rules
-from pyrules.wording import decimal, listing, number, percent, signed
+from pyrules.wording import decimal, listing, number, percent, percent_of, signed
 
 T = TypeVar("T")
 
@@ -149,6 +148,7 @@ def roll(call: Call) -> Answer:
     data = {"read_as": str(expression), "label": expression.label, "total": rolled.total, "totals": rolled.totals}
     heading = f"{expression.label}: {expression}" if expression.label else str(expression)
     lines = columns((number(thrown.total), f"({explain.throw_faces(thrown)})") for thrown in rolled.throws)
+    lines += [f"To roll a die, type {expression.die_meant}."] if expression.die_meant else []
     return Answer(data | {"dice": [die.face for thrown in rolled.throws for die in thrown.dice]}, [heading, *lines])
 
 
@@ -156,12 +156,13 @@ def odds(call: Call) -> Answer:
     """Show the exact odds of dice notation."""
     expression = call.read(fields.DICE)
     found = term_odds(expression.term)
-    chances = found.chances
-    likeliest, at_least = max(chances.values()), Fraction(1)
+    # In whole numbers, since reducing fractions of thousands of digits would take most of the time.
+    all_ways = at_least = found.all_ways
+    likeliest = max(found.ways.values())
     rows = [("Total", "Exactly", "At least", "")]
-    for total, chance in chances.items():
-        rows.append((number(total), percent(chance), percent(at_least), "█" * round(chance / likeliest * BAR_WIDTH)))
-        at_least -= chance
-    return Answer(
-        {"chances": chances, "mean": found.mean}, [f"{expression}: mean {decimal(found.mean)}", *columns(rows)]
-    )
+    for total, ways in found.ways.items():
+        bar = "█" * round(ways / likeliest * BAR_WIDTH)
+        rows.append((number(total), percent_of(ways, all_ways), percent_of(at_least, all_ways), bar))
+        at_least -= ways
+    data = {"chances": found.chances, "mean": found.mean} if call.given["json"] else {}
+    return Answer(data, [f"{expression}: mean {decimal(found.mean)}", *columns(rows)])

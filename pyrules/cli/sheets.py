@@ -22,9 +22,10 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
 def sheet(call: Call) -> Answer:
     """Show a character from a file, a link or typed scores."""
     text, damage = _sheet_text(" ".join(call.given["file"])), call.number("damage", harm.AMOUNTS)
-    sheets = [
-        _sheet(each) if damage is None else _damaged(each, damage) for each in formats.read_characters(call.rules, text)
-    ]
+    sheets = []
+    for found in formats.read_pasted(call.rules, text):
+        data, lines = _sheet(found.character) if damage is None else _damaged(found.character, damage)
+        sheets.append(Answer(data | {"remarks": found.remarks}, [*lines, *found.remarks]))
     data = (sheets[0].data if len(sheets) == 1 else {}) | {"characters": [each.data for each in sheets]}
     return Answer(data, [line for each in sheets for line in ("", *each.lines)][1:])
 

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
-from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyrules.dice.expressions import OPERATORS, Pool, Term, bounds, pools
 from pyrules.dice.notation import parse
 from pyrules.errors import RulesError
+from pyrules.frozen import FrozenMap
 
 if TYPE_CHECKING:
     import icepool
@@ -51,7 +51,7 @@ class Odds(NamedTuple):
         raised: Counter[int] = Counter()
         for total, ways in self.ways.items():
             raised[max(least, total)] += ways
-        return Odds(MappingProxyType(raised))
+        return Odds(FrozenMap(raised))
 
 
 def odds(notation: str) -> Odds:
@@ -63,7 +63,7 @@ def odds(notation: str) -> Odds:
 def term_odds(term: Term) -> Odds:
     if not affordable(term):
         raise RulesError(TOO_SLOW)
-    return Odds(MappingProxyType(dict(_die(term).items())))
+    return Odds(FrozenMap(_die(term).items()))
 
 
 def affordable(term: Term) -> bool:

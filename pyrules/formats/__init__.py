@@ -6,12 +6,15 @@ import re
 
 from pyrules.errors import RulesError
 from pyrules.formats import files, typed
+from pyrules.formats.pasted import Found
+from pyrules.formats.typed.causes import NO_CHARACTER
 from pyrules.game.characters import Character
 from pyrules.rules import Rules
 
 LARGEST_IMPORT = 1_000_000
 TOO_LARGE = "That is more than 1 MB, which is the most that can be imported."
 NOT_TEXT = "That is not a character file: it is not UTF-8 text."
+_MARGIN = "\ufeff \t\r\n"
 _CODE_FENCE = re.compile(r"^```(?:[a-z]*\r?$)?|```\r?$", re.MULTILINE)
 
 
@@ -30,14 +33,22 @@ def file_text(content: bytes) -> str:
 
 def read_characters(rules: Rules, text: str) -> list[Character]:
     """Read a character file, a backup of many, character links, or scores as typed in a chat."""
+    return [found.character for found in read_pasted(rules, text)]
+
+
+def read_pasted(rules: Rules, text: str) -> list[Found]:
+    """As `read_characters`, with what a preview should say about each."""
     if len(text.encode(errors="replace")) > LARGEST_IMPORT:
         raise RulesError(TOO_LARGE)
-    text = text.strip("\ufeff \t\r\n")
-    if not files.looks_like_json(text) or text.startswith("```"):
-        text = _CODE_FENCE.sub("", text).strip()
     if "\0" in text:
         raise RulesError(NOT_TEXT)
-    characters = files.read(rules, text) if files.looks_like_json(text) else typed.read(rules, text)
-    if not characters:
-        raise RulesError("There is no character in that. Type scores like STR 15, INT 9, WIS 12, …")
-    return characters
+    # Typed text keeps its blank lines, so that a refusal can give the right line number.
+    if not files.looks_like_json(text.strip(_MARGIN)) or text.lstrip(_MARGIN).startswith("```"):
+        text = _CODE_FENCE.sub("", text.lstrip("\ufeff "))
+    if files.looks_like_json(stripped := text.strip(_MARGIN)):
+        found = [Found(character) for character in files.read(rules, stripped)]
+    else:
+        found = typed.read(rules, text)
+    if not found:
+        raise RulesError(NO_CHARACTER)
+    return found

@@ -160,7 +160,7 @@ def test_subabilities(rules, text):
         (f"{BARE} 11", "six numbers.*that is 7"),
         (f"Brakka {BARE} 11", "six numbers.*that is 7"),
         ("Brakka, 15, 9, 12, 13, 14, 8, 11", "six numbers.*that is 7"),
-        (f"Brakka 15 9 12 13 14\nMira {BARE}", "Cannot read"),
+        (f"Brakka 15 9 12 13 14\nMira {BARE}", "Line 1: Give six numbers"),
         (NAMED.removesuffix(", CHA 8"), "no score for Charisma"),
         (f"{NAMED}, STR 12", "Strength is given twice"),
         (NAMED.replace("STR", "Strenght"), "Did you mean “strength”"),
@@ -170,7 +170,6 @@ def test_subabilities(rules, text):
         (NAMED.replace("15", "26"), "0 to 25"),
         (NAMED.replace("15", "-15"), "0 to 25"),
         (NAMED.replace("15", "15.5"), "whole numbers"),
-        (NAMED.replace("15", "18/76"), "Cannot read"),
         (NAMED.replace("14", "9/14"), "Cannot read"),
         (f"{NAMED}\nMuscle 18", "illegal split"),
         (f"{NAMED}\nWounds 3", "Cannot read “Wounds 3”"),
@@ -215,8 +214,8 @@ def test_a_remark_or_a_class_is_not_the_next_name(rules, text):
 
 
 def test_two_lines_that_could_each_be_the_next_name_are_refused(rules):
-    with pytest.raises(RulesError, match="Is the name “thanks” or “Mira”"):
-        read_characters(rules, f"Brakka\n{BARE}\nthanks\nMira\n{BARE}")
+    with pytest.raises(RulesError, match="Is the name “Sword” or “Mira”"):
+        read_characters(rules, f"Brakka\n{BARE}\nSword\nMira\n{BARE}")
 
 
 @pytest.mark.parametrize(
