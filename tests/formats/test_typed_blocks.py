@@ -82,6 +82,7 @@ def brief(value):
         f"{NAMED}\nDeath Wands Stone Breath Spells\n12 13 14 15 16",
         f"{NAMED}\nCON 15: one more hit point each level",
         f"Gauntlets (STR 18)\n{COLUMN}\nGear: rope, 6 torches, 3 rations, 10 spikes, 2 sacks",
+        f"Stats: {NAMED}\n\n{COLUMN}\nSaves: Str +8, Con +9, Dex +10",
         "S16 I9 W10 D11 C15 Ch8",
         "S: 16\nD: 11\nC: 15\nI: 9\nW: 10\nCh: 8",
         "St 16, Dx 11, Co 15, In 9, Wi 10, Ch 8",

@@ -20,7 +20,7 @@ _STAMP = re.compile(
     rf"(?:\b(?:today|yesterday) at )?\[?(?<![\d:./-])(?:(?:{_DATE})(?:,?\s+{_TIME})?|{_TIME})(?![:./-]?\d)\]?",
     re.IGNORECASE,
 )
-_EXTRAS = re.compile(r"^(?: *>)+|\(edited\)|(?<!\S):[a-z_]+:(?!\S)|[\u200b\u200e\u200f\u2060\ufeff]|\\$")
+_EXTRAS = re.compile(r"^(?: *>)+ ?|\(edited\)|(?<!\S):[a-z_]+:(?!\S)|[\u200b\u200e\u200f\u2060\ufeff]|\\$")
 _TAG = r"</?(?:b|i|em|strong|p|br|li) ?/?>|\[/?[biu]\]"
 _LIST_NUMBER = r"^\s*\d{1,3}[.)]\s+(?=\D*[^\W\d_]|\d+\D*$|\d+ ?\()"
 _MARKUP = re.compile(rf"{_LIST_NUMBER}|{_TAG}|[*`—]|(?<![^\W_])_|_(?![^\W_])", re.IGNORECASE)

@@ -91,16 +91,21 @@ class _Scan:
         ends = [pair.start for pair in pairs[1:]] + [len(self.rest)]
         tails = [self.rest[pair.end : end] for pair, end in zip(pairs, ends, strict=True)]
         worded = [tail for tail in tails if re.search(LETTER, without("and|mod", tail))]
-        lead, few = self.rest[: pairs[0].start], len(pairs) < _FEWEST_IN_A_LIST
         if keys == ["dexterity"]:  # Beside Dexterity alone, "AC −1" is that score's effect.
             self.details = tuple(Value("", f"AC {each.text}") if each.text[0] == "-" else each for each in self.details)
-        signed = numbers.are_modifiers([score.text for score in scores])
-        is_half = few and worded and not self.words.abilities & set(keys)
-        if is_half or (few and (signed or re.search(LETTER, lead))) or (signed and has(f"{TOPICS}|mod\\w*", lead)):
-            return self.finished(Kind.MENTION, pairs[0].start, Rank.BESIDE, worded)._replace(scores=scores)
-        for score, tail in zip(scores, tails, strict=True):
-            self.require_one_number(score, tail)
-        return self.finished(Kind.SCORES, pairs[0].start, Rank.BESIDE, worded)._replace(scores=scores)
+        kind = Kind.MENTION if self.only_mentions(scores, self.rest[: pairs[0].start], worded) else Kind.SCORES
+        if kind is Kind.SCORES:
+            for score, tail in zip(scores, tails, strict=True):
+                self.require_one_number(score, tail)
+        return self.finished(kind, pairs[0].start, Rank.BESIDE, worded)._replace(scores=scores)
+
+    def only_mentions(self, scores: tuple[Value, ...], lead: str, words_after: list[str]) -> bool:
+        """As "Girdle (STR 18)", "Saves: Str +4, Con +3" and "Appearance: 6 feet tall" do."""
+        texts = [score.text for score in scores]
+        if numbers.are_modifiers(texts) or (len(texts) > 1 and all(text[0] in "+-" for text in texts)):
+            return len(scores) < len(self.words.abilities) or has(f"{TOPICS}|mod\\w*", lead)
+        are_halves = all(score.key not in self.words.abilities for score in scores)
+        return len(scores) < _FEWEST_IN_A_LIST and bool(re.search(LETTER, lead) or (are_halves and words_after))
 
     def require_one_number(self, score: Value, tail: str) -> None:
         if not (second := _SECOND_NUMBER.match(tail)) or not score.text.isdecimal():

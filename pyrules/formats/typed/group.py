@@ -96,7 +96,15 @@ def _sets_of_scores(words: Vocabulary, lines: list[Line]) -> list[list[int]]:
             # The one stated name may come anywhere, even among the scores. Any other starts a new character.
             wanted = wanted if line.name.rank is Rank.STATED and not has_stated else set()
         has_stated = has_stated or line.name.rank is Rank.STATED
-    return [places for places in sets if not _is_remark(words, lines, places)]
+    sets = [places for places in sets if not _is_remark(words, lines, places)]
+    return sets[:1] + [places for before, places in pairwise(sets) if not _repeats(lines, before, places)]
+
+
+def _repeats(lines: list[Line], before: list[int], places: list[int]) -> bool:
+    """Whether the same scores are just set out again in another way, with no new name."""
+    first, second = (sorted(score for place in each for score in lines[place].scores) for each in (before, places))
+    is_named = _best(lines[before[-1] + 1 : places[0] + 1]) >= Rank.LOOSE
+    return first == second and len(before) != len(places) and not is_named
 
 
 def _is_remark(words: Vocabulary, lines: list[Line], places: list[int]) -> bool:

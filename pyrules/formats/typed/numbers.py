@@ -55,7 +55,8 @@ def pairs(words: Vocabulary, text: str) -> list[list[Pair]]:
     # In a stat block, "D 1-8" is damage and "S 16" a save. So short labels count only as a run of six.
     for start in range(len(short[0]) - len(words.abilities) + 1):
         run = short[0][start : start + len(words.abilities)]
-        if words.has_all_six(words.keys([pair.label for pair in run])) and min(len(pair.label) for pair in run) < 3:
+        labels = [pair.label for pair in run]
+        if len(set(labels)) == len(run) and min(map(len, labels)) < 3 and words.has_all_six(words.keys(labels)):
             return [run]
     return _paired(words.label, text)
 

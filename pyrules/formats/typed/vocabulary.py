@@ -30,6 +30,7 @@ _COLUMNS = DETAILS | {
     "player": r"player(?:'?s)?(?:[ _]name)?|played by|owner",
     "harm": r"wounds?(?: lost)?|fatigue",
 }
+_ANY_COLUMN = "|".join(f"(?P<{key}>{pattern})" for key, pattern in _COLUMNS.items())
 # Words that head scores, and words that head anything else in a block. Neither makes a name.
 SCORE_WORDS = (
     r"name|stats?|statistics|scores?|values?|abilit(?:y|ies)|attributes?|characteristics|mod(?:ifier)?s?|rolled"
@@ -61,8 +62,8 @@ class Vocabulary:
     def key(self, word: str) -> str:
         """The score or other column that a heading names, or nothing."""
         word = fold(word)
-        column = (key for key, pattern in _COLUMNS.items() if re.fullmatch(pattern, word))
-        return self.rules.trait_names.get(word) or next(column, "")
+        column = re.fullmatch(_ANY_COLUMN, word)
+        return self.rules.trait_names.get(word) or (column and column.lastgroup) or ""
 
     def keys(self, words: Sequence[str]) -> list[str]:
         """The key of each of a row of headings. Short ones, such as S D C I W Ch, count if they complete the six."""
