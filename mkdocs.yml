@@ -99,6 +99,7 @@ nav:
   - For developers:
       - developers/architecture.md
       - developers/widgets.md
+      - developers/protocol.md
       - developers/api.md
       - developers/command-line.md
       - developers/formats.md

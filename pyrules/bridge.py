@@ -3,18 +3,41 @@
 import json
 
 from pyrules.dice.sources import RandomDice
+from pyrules.errors import RulesError
 from pyrules.rules import Rules
 from pyrules.widgets import widget_class
-from pyrules.widgets.core.messages import Campaign, Request
+from pyrules.widgets.core import engine
+from pyrules.widgets.core.protocol import Reply, Request
+from pyrules.widgets.core.values import MALFORMED, decode
+from pyrules.widgets.core.widget import Campaign
+
+OUR_FAULT = "Something went wrong with that. It is our fault, not yours."
 
 
 class Bridge:
     def __init__(self, settings: str, seed: int | None = None) -> None:
         """`settings` is a JSON pair: the campaign's checked settings, then the default ones."""
-        rules, default_rules = map(Rules._from_settings, json.loads(settings))
+        rules, default_rules = map(Rules.from_settings, json.loads(settings))
         self._campaign = Campaign(rules, default_rules, RandomDice(seed))
 
     def answer(self, message: str) -> str:
-        """Bad input is shown in the reply's HTML. An exception is a fault of ours, and the page says so."""
-        request = Request(**json.loads(message))
-        return json.dumps(vars(widget_class(request.kind)(self._campaign, request).answer()))
+        """Never raises. A reader's mistake is shown in the reply's HTML, and anything else is its `error`."""
+        try:
+            request = _read(message)
+            reply = engine.answer(widget_class(request.kind), self._campaign, request)
+        except RulesError as error:
+            reply = Reply(error=str(error))
+        except Exception:
+            import traceback  # Only faults need it, so it stays out of the browser's start-up.
+
+            reply = Reply(error=OUR_FAULT, traceback=traceback.format_exc())
+        return json.dumps(reply)
+
+
+def _read(message: str) -> Request:
+    try:
+        data = json.loads(message)
+    except (ValueError, RecursionError):
+        raise RulesError(MALFORMED) from None
+    request: Request = decode(Request, data)
+    return request

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from typing import Generic, TypedDict, TypeVar, Unpack
 
 from pyrules.dice.faces import read_faces
 from pyrules.dice.notation import parse
 from pyrules.dice.sources import Dice, RealDice
 from pyrules.errors import RulesError
-from pyrules.formats import read_characters
 from pyrules.game.characters import LONGEST_NAME
 from pyrules.game.contests import Side
 from pyrules.reading import Span, one_line, plain, whole_number
@@ -19,23 +18,27 @@ T_co = TypeVar("T_co", covariant=True)
 LONGEST_LABEL = 120
 
 
+class Options(TypedDict, total=False):
+    default: str
+    # Whether "Copy link" passes it on.
+    shared: bool
+    optional: bool
+    # Whether a result is out of date once this changes.
+    shapes_the_roll: bool
+    # Whether a fault in it waits for a tap, since half-typed text is no mistake.
+    checked_on_tap: bool
+
+
 class Field(Generic[T_co]):
-    """A named input. `shared` says whether "Copy link" passes it on."""
+    """A named input."""
 
     def __init__(
-        self,
-        name: str,
-        label: str,
-        about: str,
-        read: Callable[[Rules, str], T_co],
-        *,
-        default: str = "",
-        shared: bool = True,
-        optional: bool = False,
+        self, name: str, label: str, about: str, read: Callable[[Rules, str], T_co], **options: Unpack[Options]
     ) -> None:
-        self.name, self.label, self.about, self.default = name, label, about, default
-        self.shared, self.optional = shared, optional
-        self._read = read
+        self.name, self.label, self.about, self._read = name, label, about, read
+        self.default, self.shared = options.get("default", ""), options.get("shared", True)
+        self.optional, self.checked_on_tap = options.get("optional", False), options.get("checked_on_tap", False)
+        self.shapes_the_roll = options.get("shapes_the_roll", not self.checked_on_tap)
 
     def read(self, rules: Rules, text: str) -> T_co:
         try:
@@ -58,18 +61,8 @@ class _Threat(Field[str]):
 class Number(Field[int]):
     """A whole number, within a span of its own or within one of the rules' limits."""
 
-    def __init__(
-        self,
-        name: str,
-        label: str,
-        about: str,
-        limit: str | Span,
-        *,
-        default: str = "",
-        shared: bool = True,
-        optional: bool = False,
-    ) -> None:
-        super().__init__(name, label, about, self._whole, default=default, shared=shared, optional=optional)
+    def __init__(self, name: str, label: str, about: str, limit: str | Span, **options: Unpack[Options]) -> None:
+        super().__init__(name, label, about, self._whole, **options)
         self._limit = limit
 
     def span(self, rules: Rules) -> Span:
@@ -123,10 +116,16 @@ SCORE = Number("score", "Score", "the score", "score", default="10", shared=Fals
 NEED = Number("need", "Successes needed", "how many dice must succeed", "need", default="1")
 HELPERS = Number("helpers", "Helpers", "how many friends help", "helpers", default="0")
 BONUS = Number("bonus", "DM's bonus", "added to the target, so plus is easier", "bonus", default="0")
-LABEL = Field("label", "Label", "what the roll is for", _read_label)
-FACES = Field("faces", "My own dice", "what real dice showed, in order, such as 19,4,12", _read_faces, shared=False)
+LABEL = Field("label", "Label", "what the roll is for", _read_label, shapes_the_roll=False)
+FACES = Field(
+    "faces",
+    "My own dice",
+    "what real dice showed, in order, such as 19,4,12",
+    _read_faces,
+    shared=False,
+    checked_on_tap=True,
+)
 DICE = Field("dice", "Dice", "dice notation, such as 4d6kh3", lambda _, text: parse(text), default="1d6")
 NAME = Field("name", "Name", "the character's name", read_name, shared=False)
-PASTED = Field("text", "Scores, a link or a backup", "characters to read", read_characters, shared=False, optional=True)
 COUNT = Number("count", "How many", "how many characters to roll", Span(1, 100), default="1")
 SEED = Field("seed", "Seed", "any word or number; the same seed rolls the same dice", _read_label)

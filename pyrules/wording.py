@@ -10,6 +10,8 @@ _CHAT_LOOKALIKES = str.maketrans(
 )
 # Controls, stray surrogates and direction overrides. Joiners stay: some scripts and emoji need them.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff\ufffd]")
+_RIGHT_TO_LEFT = "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?:[ '\u200c\u200d-]+[{_RIGHT_TO_LEFT}]+)*")
 
 
 def number(value: int) -> str:
@@ -83,8 +85,13 @@ def quoted(text: str) -> str:
     return f"“{line[:40]}…”" if len(line) > 40 else f"“{line}”"
 
 
+def isolated(text: str) -> str:
+    """Text in which words in a right-to-left script cannot reorder the words and numbers around them."""
+    return text if text.isascii() else _RIGHT_TO_LEFT_RUN.sub("\u2068\\g<0>\u2069", text)
+
+
 def chat_line(text: str) -> str:
     """One line that cannot ping, format or run a command when it is pasted into a chat."""
     inert = " ".join(text.split()).translate(_CHAT_LOOKALIKES)
     # A colon with no space after it starts an emoji code or a link; the leading die defuses "/", "-" and "1.".
-    return "🎲 " + re.sub(r":(?=\S)", "∶", inert)
+    return "🎲 " + isolated(re.sub(r":(?=\S)", "∶", inert))

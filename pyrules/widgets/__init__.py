@@ -1,20 +1,45 @@
-"""One module for each kind of widget: its fields, its actions and its view."""
+"""The widgets, grouped as the site is. `core` runs them, and `parts` has what they are drawn with."""
 
 from importlib import import_module
 
-from pyrules.widgets.core.widget import Widget
+from pyrules.errors import RulesError
+from pyrules.widgets.core.widget import AnyWidget
+from pyrules.wording import quoted
 
-
-def module_name(kind: str) -> str:
-    return f"{__name__}.{kind.replace('-', '_')}"
-
-
-def widget_class(kind: str) -> type[Widget]:
-    """Imported on demand, so that a page pays only for the widgets that are on it."""
-    return Widget.by_module[import_module(module_name(kind)).__name__]
+# Each kind's module and class. Kinds are written in pages, so none is ever renamed or removed.
+KINDS = {
+    "call": "dm.call:CallWidget",
+    "characters": "characters.importer:ImporterWidget",
+    "check": "rolls.check:CheckWidget",
+    "contest": "rolls.contest:ContestWidget",
+    "crowd": "dm.crowd:CrowdWidget",
+    "dice": "rolls.dice:DiceWidget",
+    "example": "reading.example:ExampleWidget",
+    "explorer": "rolls.explorer:ExplorerWidget",
+    "generator": "characters.generator:GeneratorWidget",
+    "modifier": "rolls.modifier:ModifierWidget",
+    "morale": "rolls.morale:MoraleWidget",
+    "party": "dm.party:PartyWidget",
+    "party-check": "dm.party_check:PartyCheckWidget",
+    "party-save": "dm.party_save:PartySaveWidget",
+    "save": "rolls.save:SaveWidget",
+    "sheet": "characters.sheet:SheetWidget",
+    "table": "reading.table:TableWidget",
+    "yours": "reading.yours:YoursWidget",
+}
 
 
 def all_kinds() -> list[str]:
-    from pkgutil import iter_modules  # Only the build asks, so it stays out of the browser.
+    return sorted(KINDS)
 
-    return [module.name.replace("_", "-") for module in iter_modules(__path__) if not module.ispkg]
+
+def module_name(kind: str) -> str:
+    return f"{__name__}.{KINDS[kind].partition(':')[0]}"
+
+
+def widget_class(kind: str) -> type[AnyWidget]:
+    """Imported on demand, so that a page pays only for the widgets that are on it."""
+    if kind not in KINDS:
+        raise RulesError(f"There is no widget called {quoted(kind)}.")
+    found: type[AnyWidget] = getattr(import_module(module_name(kind)), KINDS[kind].partition(":")[2])
+    return found

@@ -14,7 +14,7 @@ MARKUP = '<img src=x onerror="throw 1"><b>&amp;</b>'
 
 def character(name, scores, **more):
     named = dict(zip(ABILITIES, scores, strict=True))
-    return {"format": "pyrules-character", "version": 1, "name": name, "scores": named, **more}
+    return {"format": "pyrules-character", "version": 2, "name": name, "scores": named, **more}
 
 
 BRAKKA = character("Brakka", (15, 10, 7, 9, 13, 8), subabilities={"stamina": 13, "muscle": 17}, id="brakka")
@@ -26,8 +26,8 @@ def saved(*characters):
     return {"active": characters[0]["id"]} | {f"character:{each['id']}": each for each in characters}
 
 
-def stored_characters(reader, shelf="character:"):
-    found = (json.loads(text) for key, text in reader.stored().items() if key.startswith(shelf))
+def stored_characters(reader, prefix="character:"):
+    found = (json.loads(text) for key, text in reader.stored().items() if key.startswith(prefix))
     return sorted(found, key=lambda each: each["name"])
 
 
@@ -70,6 +70,22 @@ def tap(widget, *names):
         button(widget, name).click()
 
 
+def double_tap(control):
+    """Two taps on one spot, the second as soon as the first has been answered: the worst moment for it."""
+    page = control.page
+    control.click(trial=True)
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # The time for a double tap is an animation's. Holding it still keeps a slow machine from outlasting it.
+    animations = page.context.new_cdp_session(page)
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    for _ in range(2):
+        page.touchscreen.tap(*spot)
+        page.evaluate(_SETTLE)
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    expect(page.locator(".pr-shield")).to_have_count(0)
+
+
 def chance(widget):
     return widget.locator(".pr-chance").first
 
@@ -107,6 +123,7 @@ def expect_playing(reader, name):
 def settle(reader):
     """Wait until every request has been answered and drawn, before asserting that something did not happen."""
     reader.page.evaluate(_SETTLE)
+    expect(reader.page.locator("[data-needs]")).to_have_count(0)
 
 
 @contextmanager

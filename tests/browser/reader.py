@@ -45,7 +45,9 @@ class Reader:
         return self
 
     def stored(self):
+        """All but what the reader has seen of the handbook, which any visit stores."""
         found = self.page.evaluate("({ ...localStorage })")
+        found = {key: text for key, text in found.items() if not key.startswith(f"{self._prefix}news:")}
         return {key.removeprefix(self._prefix): text for key, text in found.items() if key.startswith(self._prefix)}
 
     def clipboard(self):

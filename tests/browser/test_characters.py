@@ -19,6 +19,7 @@ from tests.browser.playing import (
     field,
     fill,
     play_as,
+    python_held_up,
     qr_code,
     saved,
     settle,
@@ -57,9 +58,12 @@ def test_a_character_is_made_across_a_reload_and_backed_up(reader):
     expect(qr_code(generator)).to_be_visible()
     name, text = downloaded(generator, "Download")
     assert (name, json.loads(text)) == ("character-zoë.json", zoe)
-    assert copied(reader, button(generator, "Copy backup link")).startswith(f"{reader.url}{SHEET}#character-1-")
+    assert copied(reader, button(generator, "Copy backup link")).startswith(f"{reader.url}{SHEET}#character-2-")
     generator.get_by_role("link", name="character sheet").click()
     expect(button(reader.widget("sheet"), "Muscle")).to_contain_text("18")
+    expect(reader.turn_to("characters/create/").widget("generator").locator("[type=submit]")).to_have_text(
+        "Roll my scores"
+    )
 
 
 def test_a_backup_link_is_previewed_then_saved_updated_or_copied(new_reader):
@@ -67,7 +71,12 @@ def test_a_backup_link_is_previewed_then_saved_updated_or_copied(new_reader):
     tap(owner.widget("sheet"), "Back up")
     link = copied(owner, button(owner.widget("sheet"), "Copy backup link")).removeprefix(owner.url)
 
-    sheet = other.open(link).widget("sheet")
+    sheet = other.widget("sheet")
+    with python_held_up(other):
+        other.open(link, wait=False)
+        expect(sheet).to_have_attribute("data-stale", "link")
+        assert "Opening the character" in sheet.evaluate("sheet => getComputedStyle(sheet, '::before').content")
+    expect(sheet.locator("[type=submit]")).to_be_in_viewport(ratio=1)
     expect(sheet).to_contain_text("Brakka")
     assert other.stored() == {}
     expect(submit(sheet)).to_contain_text("Brakka")
@@ -87,7 +96,8 @@ def test_a_backup_link_is_previewed_then_saved_updated_or_copied(new_reader):
 
     other.turn_to("rolls/saves/").turn_to(link)
     expect(sheet).to_contain_text("Already here")
-    expect(submit(sheet)).to_contain_text("Added")
+    tap(sheet, "Keep both")
+    expect(status(sheet)).to_contain_text("Added")
     assert [each["name"] for each in stored_characters(other)] == ["Brakka", "Brakka"]
 
 
@@ -127,7 +137,9 @@ def test_the_sheet_rolls_takes_wounds_renames_and_deletes(reader):
 
     tap(sheet, "Close", "Lose a wound", "Lose a wound", "Lose a wound", "Take 1 fatigue")
     expect(button(sheet, "Wisdom")).to_contain_text("6 of 7")
-    tap(sheet, "Undo", "Undo")
+    tap(sheet, "Undo")
+    expect(button(sheet, "Wisdom")).not_to_contain_text("6 of 7")
+    tap(sheet, "Undo")
     expect(button(sheet, "Constitution")).to_contain_text("11 of 13")
 
     submit(sheet, name="Brakka the Bold", wisdom=8)
@@ -146,7 +158,7 @@ def test_the_sheet_rolls_takes_wounds_renames_and_deletes(reader):
 def test_the_header_switches_character_and_every_page_follows(reader):
     check = reader.store(saved(BRAKKA, MIRA)).open("rolls/checks/").widget("check")
     expect(submit(check, score=5, faces=6)).to_contain_text("6 is over 5")
-    expect(field(check, "score")).to_have_value("15")
+    expect(chance(check)).to_have_text("25%")
     play_as(reader, "Mira")
     expect(chance(check)).to_have_text("40%")
     expect(status(check)).to_be_empty()

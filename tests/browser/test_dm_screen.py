@@ -39,6 +39,7 @@ def test_the_party_is_kept_apart_and_every_widget_follows_it(reader):
     party = reader.store(saved(BRAKKA)).open("dm/screen/").widget("party")
     check, save, contest = map(reader.widget, ("party-check", "party-save", "contest"))
     submit(party, text="Ann 16 10 10 10 10 10\nBob 8 12 12 12 12 12")
+    tap(party, "Add to the party")
     expect(party.get_by_role("row")).to_contain_text(["Ann", "Bob"])
     assert [each["name"] for each in stored_characters(reader, "party:")] == ["Ann", "Bob"]
     assert stored_characters(reader) == [BRAKKA]

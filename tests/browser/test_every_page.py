@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import fill, submit
+from tests.browser.playing import fill, settle, submit
 from tests.environment import ROOT
 from tests.pages import PAGES
 
@@ -61,10 +61,13 @@ def repeated_button_names(page):
     return [f"repeated: {name}" for name in set(names) if names.count(name) > 1]
 
 
-def use_everything(page):
+def use_everything(reader):
     """Press each widget's main button and open every fold. Returns whether there was anything to use."""
+    page = reader.page
     buttons = page.locator("pyrules-widget .pr-main[type=submit]:visible, .pr-inline, .pr-ability >> visible=true")
     count = buttons.evaluate_all("all => all.map((each) => each.click()).length")
+    # Each answer scrolls its result into view, which would slide things under the header while axe is measuring.
+    settle(reader)
     page.locator("article details").evaluate_all("all => all.map((each) => { each.open = true; })")
     if count:
         expect(page.locator("article :is([role=status], [role=alert]):not(:empty)").first).to_be_attached()
@@ -79,8 +82,9 @@ def test_no_page_has_an_accessibility_or_layout_fault(new_reader, view, half):
     reader.page.add_script_tag(path=AXE)
     found = {}
     for path in PAGES[half::2]:
-        faults = findings(reader.turn_to(path).page)
-        if use_everything(reader.page):
+        settle(reader.turn_to(path))
+        faults = findings(reader.page)
+        if use_everything(reader):
             faults += findings(reader.page)
         found |= {path: sorted(set(faults))} if faults else {}
     assert not found, json.dumps(found, indent=1, ensure_ascii=False)

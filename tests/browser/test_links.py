@@ -30,8 +30,6 @@ ROLLERS = {
     "rolls/dice/ dice": {"dice": "2d6*10 # gold", "total": "70"},
     "characters/retainers/ morale": {"label": "Flee?"},
     "abilities/ explorer": {"against": "charisma"},
-    "dm/screen/ party-check": {"against": "balance", "need": "2"},
-    "dm/screen/ party-save": {"threat": "fear", "bonus": "-1"},
     "dm/screen/ crowd": {"count": "3", "seed": "inn"},
 }
 
@@ -43,7 +41,7 @@ def called(reader):
 
 def expect_call(reader):
     expect(called(reader).get_by_text("Bend the bars")).to_be_in_viewport()
-    expect(called(reader).locator("[type=submit]")).to_be_in_viewport()
+    expect(called(reader).locator("[type=submit]")).to_be_in_viewport(ratio=1)
     expect(field(reader.widget("check"), "need")).to_have_value("1")
 
 
@@ -229,3 +227,13 @@ def test_a_waiting_tap_does_not_roll_the_link_that_is_opened_next(reader):
     settle(reader)
     expect(check).to_contain_text("Jump the pit")
     assert "log" not in reader.stored()
+
+
+def test_a_link_that_names_its_roll_shows_nothing_of_the_example_even_before_python(reader):
+    check = reader.page.locator("#help ~ pyrules-widget[kind=check]").first
+    with python_held_up(reader):
+        reader.open("rolls/hard-checks/?against=strength&helpers=2#help", wait=False)
+        expect(field(check, "need")).to_have_value("1")
+        expect(check).not_to_contain_text("pillar")
+    expect(check).to_contain_text("Strength check")
+    expect(field(check, "need")).to_have_value("1")

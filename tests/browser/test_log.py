@@ -1,8 +1,9 @@
 """The roll log."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, copied, submit, tap
+from tests.browser.playing import button, copied, downloaded, submit, tap
 
 
 def test_the_log_keeps_the_last_200_rolls_to_copy_clear_and_restore(reader):
@@ -23,13 +24,22 @@ def test_the_log_keeps_the_last_200_rolls_to_copy_clear_and_restore(reader):
     tap(log, "Clear")
     expect(rolls).to_have_count(0)
     assert "Old roll" not in reader.stored()["log"]
+    reader.page.reload()
     tap(log, "Undo")
     expect(rolls).to_have_count(200)
+    expect(button(log, "Undo")).to_be_hidden()
     assert reader.stored() == before
 
 
-def test_a_damaged_log_starts_again_and_follows_another_tab(reader):
-    log = reader.store({"log": '{"version": 1, "rol'}).open("rolls/log/", wait=False).page.locator("pyrules-log")
+@pytest.mark.parametrize("unreadable", ['{"version": 1, "rol', '{"version": 2, "rolls": []}'])
+def test_an_unreadable_log_is_set_aside_and_the_new_one_follows_another_tab(reader, unreadable):
+    log = reader.store({"log": unreadable}).open("rolls/log/", wait=False).page.locator("pyrules-log")
     expect(log).to_contain_text("No rolls")
+    expect(button(log, "Undo")).to_be_hidden()
     submit(reader.another_tab().open("rolls/saves/").widget("save"), faces=7)
     expect(log.get_by_role("listitem")).to_contain_text(["rolled 7"])
+    assert downloaded(log, "Download it")[1] == unreadable
+    tap(log, "Remove it")
+    assert list(reader.stored()) == ["log"]
+    tap(log, "Undo the removal")
+    assert unreadable in reader.stored().values()

@@ -44,6 +44,11 @@ FILL_STORAGE = """() => {
     } catch {}
   }
 }"""
+# The tap on Strength makes each tab write the log too.
+TAP_ON_A_SIGNAL = """button => {
+  window.signal = new BroadcastChannel("now");
+  signal.onmessage = () => [button, document.querySelector(".pr-ability")].map((each) => each.click());
+}"""
 
 
 def expect_told_not_saved(widget):
@@ -71,6 +76,20 @@ def test_two_tabs_follow_and_never_overwrite_each_other(reader):
     expect(button(one, "Intelligence")).to_contain_text("17")
 
 
+def test_two_tabs_that_write_at_the_same_moment_both_keep_every_change(reader):
+    tabs = reader.store(saved(MIRA)).open(SHEET), reader.another_tab().open(SHEET)
+    for tab, name in zip(tabs, ("Lose a wound", "Take 1 fatigue"), strict=True):
+        button(tab.widget("sheet"), name).evaluate(TAP_ON_A_SIGNAL)
+    for _ in range(8):
+        reader.page.evaluate("new BroadcastChannel('now').postMessage('')")
+        for tab in tabs:
+            settle(tab)
+    for tab in tabs:
+        expect(button(tab.widget("sheet"), "Constitution")).to_contain_text("1 of 9")
+        expect(button(tab.widget("sheet"), "Wisdom")).to_contain_text("6 of 14")
+        expect(tab.turn_to("rolls/log/").page.locator("pyrules-log li")).to_have_count(16)
+
+
 def test_a_second_handbook_keeps_its_own_data_and_reads_characters_made_under_other_rules(reader, host, tmp_path):
     source = copy_handbook(tmp_path)
     shutil.copyfile(ROOT / "tests/widgets/changed-rules.toml", source / "docs/house-rules.toml")
@@ -95,7 +114,7 @@ def test_a_bad_import_names_its_cause_and_changes_nothing(reader, rules):
         "UTF-8": b"\x89PNG\r\n\x1a\n\xff\xfe",
         "cut short": json.dumps(BRAKKA).encode()[:-20],
         "illegal split": json.dumps(BRAKKA | {"subabilities": {"stamina": 5, "muscle": 25}}).encode(),
-        "newer": json.dumps(BRAKKA | {"version": 2}).encode(),
+        "newer": json.dumps(BRAKKA | {"version": 3}).encode(),
         "1 MB": json.dumps(BRAKKA).encode() + b" " * 3_000_000,
         "no character": b"",
     }
@@ -104,7 +123,7 @@ def test_a_bad_import_names_its_cause_and_changes_nothing(reader, rules):
         expect(importer.get_by_role("alert")).to_contain_text(cause)
 
     link = links.write(Character(rules, "Brakka", MIRA["scores"], id="brakka"))
-    for cause, broken in {"cut off": link[:-9], "newer": link.replace("character-1-", "character-2-")}.items():
+    for cause, broken in {"cut off": link[:-9], "newer": link.replace("character-2-", "character-3-")}.items():
         alert = reader.turn_to(broken).widget("sheet").get_by_role("alert")
         expect(alert).to_contain_text(cause)
         expect(alert).to_be_in_viewport()

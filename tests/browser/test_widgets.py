@@ -1,5 +1,6 @@
 """Every kind of widget in the built site, and what only a browser can get wrong about them."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -81,6 +82,10 @@ def test_the_dice_tray_charts_and_rolls(reader):
     tray = reader.open("rolls/dice/").widget("dice")
     expect(submit(tray, dice="4d6kh3", faces="1 4 5 6")).to_contain_text("15")
     fill(tray, total=18)
+    field(tray, "total").press("Enter")
+    settle(reader)
+    expect(status(tray)).to_contain_text("rolled 4, 5 and 6")
+    assert len(json.loads(reader.stored()["log"])["rolls"]) == 1
     expect(tray).to_contain_text(re.compile(r"At least 18\s*1\.6%"))
     expect(submit(tray, dice="3d6!")).to_be_empty()
     expect(tray.get_by_role("alert")).to_contain_text("!")

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from pyrules import Character, read_characters
-from pyrules.widgets.core import draft
-from pyrules.widgets.core.messages import Reply, Request
+from pyrules.formats import drafts
 from pyrules.widgets.core.store import DRAFT, Store
 
 
@@ -24,8 +23,7 @@ def zoe(rules):
 
 @pytest.fixture
 def store(rules):
-    request = Request("sheet", "sheet", records=json.loads(sample("browser-v1.json")))
-    return Store(rules, request, Reply(request))
+    return Store(rules, json.loads(sample("browser-v1.json")))
 
 
 def test_a_character_file(rules, brakka):
@@ -45,7 +43,7 @@ def test_the_browsers_characters(store, brakka, zoe):
 
 
 def test_the_browsers_draft(rules, store):
-    opened = draft.read(rules, store.records[DRAFT])
+    opened = drafts.read(rules, store.records[DRAFT])
     assert (opened.step, opened.rolled.rerolls, opened.rolled.swaps_left) == ("split", 2, 0)
     assert list(opened.character().scores.values()) == [17, 10, 7, 9, 12, 8]
     assert opened.character().subabilities == {"stamina": 15, "muscle": 19}

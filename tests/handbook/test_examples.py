@@ -1,18 +1,19 @@
 """The developer's pages, run."""
 
 import doctest
-import json
 import re
 import shlex
+import subprocess
 import sys
 from types import ModuleType
 
+import pytest
+
 import pyrules
-from pyrules.bridge import Bridge
 from pyrules.cli import main
-from pyrules.rules_file import load_settings
-from pyrules.widgets.core.widget import Widget
+from pyrules.widgets import KINDS
 from tests.pages import DOCS
+from tests.widgets.driver import Device
 
 
 def samples(page, language):
@@ -39,12 +40,25 @@ def test_the_sample_character_file_opens(rules, odo):
     assert pyrules.read_characters(rules, *samples("formats", "json")) == [odo]
 
 
-def test_the_sample_widget_answers_a_link(monkeypatch):
-    module = ModuleType("pyrules.widgets.coin")
+def test_the_sample_widget_answers_a_link_and_remembers(monkeypatch):
+    module = ModuleType("pyrules.widgets.rolls.coin")
     monkeypatch.setitem(sys.modules, module.__name__, module)
-    monkeypatch.setattr(Widget, "by_module", {})
-    exec(*samples("widgets", "python"), vars(module))
-    request = {"kind": "coin", "id": "coin", "query": [["coins", "9"]], "action": "roll"}
-    reply = json.loads(Bridge(json.dumps([load_settings()] * 2), seed=1).answer(json.dumps(request)))
+    monkeypatch.setitem(KINDS, "coin", "rolls.coin:CoinWidget")
+    exec(*samples("architecture", "python"), vars(module))
     heads = pyrules.RandomDice(1).roll(9, 2).count(1)
-    assert f"Heads: {heads}" in reply["html"]
+    coin = Device().open("coin", "coins=9").tap("Toss")
+    assert f"Heads: {heads}" in coin.status
+    assert f"{heads} so far" in coin.redraw().text
+    assert "0 so far" in coin.tap("Start again").text
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"), [("self.state.heads", "self.state.haeds"), ('"Toss", Toss()', '"Toss", Roll()')]
+)
+def test_the_type_checker_catches_a_misspelt_field_or_another_widgets_action(tmp_path, right, wrong):
+    (sample,) = samples("architecture", "python")
+    (tmp_path / "coin.py").write_text(f"from pyrules.widgets.core.widget import Roll\n{sample}", "utf-8")
+    (tmp_path / "wrong.py").write_text((tmp_path / "coin.py").read_text("utf-8").replace(right, wrong), "utf-8")
+    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", tmp_path / "coin.py", tmp_path / "wrong.py"]
+    said = subprocess.run(command, cwd=DOCS.parent, capture_output=True, text=True).stdout
+    assert set(re.findall(r"(\w+\.py):\d+: error", said)) == {"wrong.py"}

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pyrules.widgets.core.results import RULES
+from pyrules.widgets.parts import rule_links
 from tests.pages import DOCS
 
 PUBLISHED = Path(__file__).with_name("published.txt")
@@ -30,7 +30,7 @@ def mentions(site, pattern):
 
 def test_no_published_address_has_vanished_and_new_ones_are_listed(standard):
     assert addresses(standard) == set(PUBLISHED.read_text().split()), f"Add to {PUBLISHED.name}; never take from it."
-    assert {address for _, address in RULES.values()} <= addresses(standard)
+    assert {link.address for name, link in vars(rule_links).items() if name.isupper()} <= addresses(standard)
 
 
 def test_every_heading_has_an_id_of_its_own_choosing():

@@ -12,7 +12,7 @@ CHECK = "/// widget | check\nagainst: muscle\nscore: 17\nneed: 2\nlabel: Tear *i
 
 def test_a_widget_is_complete_before_python_loads(page):
     widget = page(CHECK).find("pyrules-widget[@kind='check']")
-    assert json.loads(widget.get("data-block"))["need"] == "2"
+    assert json.loads(widget.get("data-widget"))["block"]["need"] == "2"
     assert dom.words(widget.find("form")).startswith("Tear *it*: <free> For Muscle 17.")
     assert "93.9%" in dom.words(widget)
 
@@ -60,7 +60,7 @@ def test_fenced_code_is_left_as_it_is(page):
 
 def test_a_value_can_be_quoted_or_come_from_the_rules(page):
     block = "/// widget | save\nThreat: {{ threats('int')[0] }}\nlabel: “Think”\n///"
-    given = json.loads(page(block, CHANGED_RULES)[0].get("data-block"))
+    given = json.loads(page(block, CHANGED_RULES)[0].get("data-widget"))["block"]
     assert given == {"threat": "riddles & <traps>", "label": "Think"}
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from pyrules import RandomDice, RulesError
 from pyrules.site.markup.link_check import LinkCheck
-from pyrules.widgets.core.messages import Campaign
+from pyrules.widgets.core.widget import Campaign
 
 TARGET = """
 /// widget | check

@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 from pyrules.bridge import Bridge
 from pyrules.formats import files
@@ -16,31 +16,38 @@ DEFAULTS = load_settings()
 CHANGED_RULES = Path(__file__).with_name("changed-rules.toml")
 
 
+def followed(follows, keys, active):
+    """As in matching.js. tests/protocol runs the same cases on both."""
+    names = [*follows, f"character:{active}"] if "active" in follows else follows
+    prefixes = tuple(name for name in follows if name.endswith(":"))
+    return [key for key in keys if key in names or key.startswith(prefixes)]
+
+
+def tap_of(control):
+    return json.loads(control.get("data-tap", "{}"))
+
+
 class Device:
-    """One browser: its stored records, its roll log and its Python."""
+    """One browser: its stored records, its roll log, its Python, and the files of the site."""
 
     def __init__(self, house_rules=None):
         self.bridge = Bridge(json.dumps([load_settings(house_rules) if house_rules else DEFAULTS, DEFAULTS]), seed=1)
-        self.records, self.unsaved, self.log, self.requests = {}, [], [], []
+        self.records, self.files, self.unsaved, self.log, self.requests = {}, {}, [], [], []
+        # While it is full, whatever is written is held in memory and counts as unsaved.
+        self.full = False
 
     def open(self, kind, link="", *, fragment="", inline=False, **block):
         return Widget(self, kind, link, fragment, inline, {name: str(value) for name, value in block.items()})
 
-    def keep(self, character, shelf="character:"):
-        self.records[shelf + character.id] = files.write(character)
+    def keep(self, character, prefix="character:"):
+        self.records[prefix + character.id] = files.write(character)
 
     def play(self, character):
         self.keep(character)
         self.records["active"] = character.id
 
-    def stored(self, shelf="character:"):
-        return [json.loads(text) for key, text in self.records.items() if key.startswith(shelf)]
-
-    def followed(self, names):
-        """The records that a widget is sent. "active" brings its character with it."""
-        keys = {*names, f"character:{self.records.get('active')}"} if "active" in names else set(names)
-        shelves = tuple(name for name in names if name.endswith(":"))
-        return {key: text for key, text in sorted(self.records.items()) if key in keys or key.startswith(shelves)}
+    def stored(self, prefix="character:"):
+        return [json.loads(text) for key, text in self.records.items() if key.startswith(prefix)]
 
 
 class Widget:
@@ -50,25 +57,36 @@ class Widget:
         self.device, self.follows = device, widget_class(kind).follows
         query = parse_qsl(link, keep_blank_values=True)
         self.fixed = {"kind": kind, "id": "w", "root": ROOT, "inline": inline, "block": block, "query": query}
-        self.fragment, self.typed, self.state = fragment, {}, {}
-        self.status = self.chat = ""
+        self.fragment, self.typed, self.memory, self.files = fragment, {}, None, {}
         self.redraw()
 
     def redraw(self, **event):
         device = self.device
-        known = {"fragment": self.fragment, "typed": self.typed, "state": self.state, "unsaved": device.unsaved}
-        device.requests.append(json.dumps(self.fixed | known | event | {"records": device.followed(self.follows)}))
+        keys = followed(self.follows, sorted(device.records), device.records.get("active"))
+        known = {"fragment": self.fragment, "typed": self.typed, "memory": self.memory, "files": self.files}
+        stored = {"records": {key: device.records[key] for key in keys}, "unsaved": device.unsaved}
+        device.requests.append(json.dumps(self.fixed | known | stored | event))
         self.reply = reply = json.loads(device.bridge.answer(device.requests[-1]))
-        self.state, self.typed = reply["state"], _changed(self.typed, reply["typed"])
-        device.records = _changed(device.records, reply["writes"])
+        assert "error" not in reply, reply.get("traceback", reply["error"])
+        if "needs" in reply:
+            return self.fetch(reply["needs"]).redraw(**event)
+        self.memory, self.typed = reply["memory"], reply["typed"]
+        device.records = {key: text for key, text in (device.records | reply["writes"]).items() if text is not None}
         device.log += reply["log"]
         if reply["drop_fragment"]:
             self.fragment = ""
         self.root = dom.parse(reply["html"])
         dom.require_sound_ids(self.root)
-        for status in self.root.findall(".//*[@role='status']"):
-            if "data-keep" not in status.attrib:
-                self.status, self.chat = dom.words(status), self.copied("result")
+        if device.full and (refused := {*reply["writes"], *["log"] * bool(reply["log"])} - set(device.unsaved)):
+            device.unsaved = sorted({*device.unsaved, *refused})
+            return self.redraw()
+        if needs := [each.get("data-needs") for each in dom.having(self.root, "data-needs")]:
+            wanted = [path for path in needs if path in device.files]
+            return self.fetch(wanted).redraw() if wanted else self
+        return self
+
+    def fetch(self, paths):
+        self.files |= {path: self.device.files[path] for path in paths}
         return self
 
     def type(self, **texts):
@@ -78,8 +96,8 @@ class Widget:
             self.redraw(changed=[name])
         return self
 
-    def press(self, button):
-        return self.redraw(action=button.get("data-action"), argument=button.get("data-argument", ""))
+    def press(self, control):
+        return self.redraw(action=tap_of(control)["action"])
 
     def tap(self, start):
         """Press the first enabled button whose words start like this."""
@@ -92,19 +110,36 @@ class Widget:
         return self.type(**texts).press(self.root.find(".//button[@type='submit']"))
 
     def choose_file(self, content):
-        picker = self.root.find(".//input[@type='file']")
-        start = content[: int(picker.get("data-largest")) + 1]
-        return self.redraw(action=picker.get("data-action"), argument=b64encode(start).decode())
+        action, most = tap_of(self.root.find(".//input[@type='file']"))["upload"]
+        return self.redraw(action=action, upload=b64encode(content[:most]).decode())
 
     def copied(self, name):
-        return self.root.find(f".//*[@id='w-copy-{name}']").get("data-copy")
+        return tap_of(self.root.find(f".//*[@id='w-copy-{name}']"))["copy"]
 
     def texts(self, name):
         return [dom.words(element) for element in dom.of_class(self.root, name)]
 
     @property
     def buttons(self):
-        return [each for each in self.root.findall(".//button[@data-action]") if each.get("aria-disabled") != "true"]
+        """Those that ask Python for an action."""
+        found = self.root.iter("button")
+        return [each for each in found if "action" in tap_of(each) and each.get("aria-disabled") != "true"]
+
+    @property
+    def actions(self):
+        return [tap_of(button)["action"] for button in self.buttons]
+
+    @property
+    def status(self):
+        return dom.words(self.root.find(".//*[@role='status']"))
+
+    @property
+    def chat(self):
+        return self.copied("result")
+
+    @property
+    def downloaded(self):
+        return self.reply["download"][1]
 
     @property
     def text(self):
@@ -134,13 +169,8 @@ class Widget:
 
     @property
     def link(self):
-        """The query that "Copy link" makes."""
-        shared = [each for each in dom.having(self.root, "data-shared") if _value(each) != each.get("data-omit")]
-        return urlencode({field.get("name"): _value(field) for field in shared})
-
-
-def _changed(before, changes):
-    return {key: text for key, text in (before | changes).items() if text is not None}
+        """What "Copy link" gives: just the query, if it is for this page."""
+        return tap_of(self.root.find(".//*[@id='w-copy-link']"))["link"].removeprefix("?")
 
 
 def _value(field):

@@ -41,13 +41,38 @@ def test_any_text_and_any_tap_get_a_reply(kind, brakka, mira, data):
 
 
 @pytest.mark.parametrize("kind", all_kinds())
-def test_names_and_labels_stay_text_in_the_page_and_in_a_chat(device, brakka, kind):
+def test_names_labels_and_house_rules_stay_text_in_the_page_and_in_a_chat(brakka, rules_file, kind):
+    table = CHANGED_RULES.read_text("utf-8").replace("*runes* only", "<img src=x>")
+    device = Device(rules_file(table))
     device.play(replace(brakka, name=HOSTILE))
     device.keep(replace(brakka, name=HOSTILE), "party:")
     opened = device.open(kind, urlencode({"label": HOSTILE, "name2": HOSTILE}))
+    if kind in ("table", "yours"):
+        assert "<img src=x>" in opened.text
+    assert opened.root.find(".//img") is None
     for button in opened.buttons:
         assert opened.press(button).root.find(".//img") is None
     assert [line for line in device.log if re.search(r"[@*<>\n]|:\S", line)] == []
+
+
+@pytest.mark.parametrize("kind", all_kinds())
+@settings(max_examples=8)
+@given(data=st.data())
+def test_any_value_in_a_block_gets_a_reply(kind, data):
+    names = [field.name for field in widget_class(kind).fields] or ["other"]
+    block = data.draw(st.dictionaries(st.sampled_from(names), TEXTS, min_size=1, max_size=2))
+    assert Device().open(kind, **block).text
+
+
+@pytest.mark.parametrize(("kind", "field"), [("table", "of"), ("yours", "ability"), ("example", "story")])
+def test_a_widget_with_no_form_says_what_is_wrong_with_its_block(device, kind, field):
+    assert "“mussle” is not" in device.open(kind, **{field: "mussle"}).text
+
+
+@pytest.mark.parametrize(("kind", "field"), [("check", "against"), ("save", "threat"), ("dice", "dice")])
+def test_a_button_in_a_sentence_with_a_bad_value_says_so(device, kind, field):
+    button = device.open(kind, inline=True, **{field: "mussle"})
+    assert (button.press(button.buttons[0]).status.startswith("Not rolled"), device.log) == (True, [])
 
 
 def test_a_name_is_shown_and_stored_as_it_was_typed(playing):

@@ -82,20 +82,34 @@ def test_a_first_seat_that_somebody_filled_is_shared(device):
     assert "score1=8" in device.open("contest", "score1=8").link
 
 
-def test_a_score_typed_over_a_characters_lasts_one_contest(playing):
+def test_a_score_typed_over_a_characters_is_the_one_shown_and_rolled(playing):
     contest = playing.open("contest").type(score1=3, score2=12)
-    assert "Side 1 uses 3 this time; Brakka has 15." in contest.text
+    assert "Side 1 uses 3; Brakka has 15." in contest.text
     contest.submit(faces="20 20").submit(faces="2 20").redraw()
     assert "round 2: Brakka (3)" in contest.chat
-    assert "Brakka (15)" in contest.tap("Play again").chat
-    assert contest.values["score2"] == "12"
-    assert "uses Brakka's current scores" in contest.text
+    assert "Brakka (3)" in contest.tap("Play again").chat
+    assert (contest.values["score1"], contest.values["score2"]) == ("3", "12")
 
 
-def test_a_score_typed_after_a_contest_is_for_the_next(playing):
-    contest = playing.open("contest").submit(score1=3, faces="2 20")
-    assert "Brakka (4)" in contest.submit(score1=4, faces="2 20").chat
-    assert contest.type(score2=9).values["score1"] == "15"
+def test_real_dice_for_several_rounds_show_and_log_each_with_who_is_still_in(device):
+    contest = device.open("contest", sides=3, name1="Ann", name2="Bo", name3="Cy").submit(faces="9 2 9, 4 4")
+    assert [line.partition(":")[0] for line in device.log] == ["🎲 Contest, round 1", "🎲 Contest, round 2"]
+    assert "A tie. Still in: Ann and Cy." in device.log[0]
+    assert contest.chat.split("\n") == device.log
+    assert contest.texts("pr-history")[0].endswith("Still in: Ann and Cy.")
+    assert contest.chances == ["50%", "0%", "50%"]
+    assert contest.root.find(".//input[@name='faces']").get("placeholder").startswith("2d20")
+    assert contest.submit(faces="3 4").chances == ["0%", "0%", "100%"]
+
+
+def test_arm_wrestling_keeps_typed_names_and_can_be_left(device):
+    contest = device.open("contest").type(name1="Ann", against="aim")
+    before = contest.values
+    contest.tap("Arm wrestling")
+    assert [contest.values[name] for name in ("name1", "name2")] == ["Ann", "Fighter"]
+    assert contest.type(name2="Bo").tap("Stop arm wrestling").values == before | {"name2": "Bo"}
+    linked = device.open("contest", "against=muscle&then=stamina&label=Arm+wrestling").tap("Stop arm wrestling")
+    assert (linked.title, linked.values["then"]) == ("Contest", "")
 
 
 def test_a_typed_score_goes_with_its_ability_or_its_character(playing, mira):

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -11,9 +12,9 @@ from tests.widgets.driver import ROOT
     ("typed", "address"),
     [
         ({"against": "aim", "label": "A & B"}, "rolls/checks/?against=aim&label=A+%26+B#making-a-check"),
-        ({"need": 2}, "rolls/hard-checks/?against=strength&need=2&helpers=0&bonus=0&label=#several-successes"),
-        ({"helpers": 1}, "rolls/hard-checks/?against=strength&need=1&helpers=1&bonus=0&label=#help"),
-        ({"roll": "save", "threat": "fear", "bonus": -2}, "rolls/saves/?threat=fear&bonus=-2&label=#making-a-save"),
+        ({"need": 2}, "rolls/hard-checks/?against=strength&need=2#several-successes"),
+        ({"helpers": 1}, "rolls/hard-checks/?against=strength&helpers=1#help"),
+        ({"roll": "save", "threat": "fear", "bonus": -2}, "rolls/saves/?threat=fear&bonus=-2#making-a-save"),
     ],
 )
 def test_a_call_links_to_its_rule(device, typed, address):
@@ -32,25 +33,39 @@ def test_a_bad_call_has_no_link(device):
     assert (list(call.errors), call.texts("pr-address")) == (["need"], [])
 
 
-def test_the_party_is_kept_apart_and_a_newer_link_updates_it(device, brakka):
-    party = device.open("party").submit(text=f"{ROOT}{links.write(brakka)}\nMira 6 17 14 16 9 13")
-    assert party.rows[0][1:] == ["15 75%", "10 50%", "7 35%", "9 45%", "8 of 13 40%", "8 40%"]
-    party.submit(text=ROOT + links.write(replace(brakka, wounds_lost=0)))
-    assert ("1 member updated" in party.status, party.rows[0][5]) == (True, "13 65%")
+def add(party, text):
+    """Paste, and agree to the preview."""
+    return party.submit(text=text).submit()
+
+
+def link(character):
+    return ROOT + links.write(character)
+
+
+def names(device):
+    return sorted(each["name"] for each in device.stored("party:"))
+
+
+def test_the_party_is_previewed_and_kept_apart_and_a_newer_link_updates_it(device, brakka):
+    party = device.open("party").submit(text=f"{link(brakka)}\nMira 6 17 14 16 9 13")
+    assert device.records == {}
+    assert party.submit().rows[0][1:] == ["15 75%", "10 50%", "7 35%", "9 45%", "8 of 13 40%", "8 40%"]
+    add(party, link(replace(brakka, wounds_lost=0)))
+    assert ("Brakka updated" in party.status, party.rows[0][5]) == (True, "13 65%")
     assert [key.partition(":")[0] for key in device.records] == ["party", "party"]
 
 
 def test_a_removal_can_be_undone(dm):
     before, party = dict(dm.records), dm.open("party")
     assert len(party.tap("Remove Mira").rows) == 2
-    party.tap("Undo the removal")
+    party.tap("Undo removing Mira")
     assert dm.records == before
 
 
 def test_a_damaged_member_hides_no_other(dm):
     dm.records["party:oren"] = "{"
     party = dm.open("party").tap("Download damaged")
-    assert (len(party.rows), party.reply["download"]["text"]) == (2, "{")
+    assert (len(party.rows), party.downloaded) == (2, "{")
 
 
 def test_the_dm_sees_who_is_locked_out_and_what_help_adds(dm):
@@ -61,7 +76,9 @@ def test_the_dm_sees_who_is_locked_out_and_what_help_adds(dm):
 
 def test_the_leader_rolls_with_the_helpers_that_there_are(dm):
     check = dm.open("party-check", against="aim")
-    assert check.submit(helpers=1, faces="20 19 3").chat.startswith("🎲 Mira · Aim check (Aim 16, 1 helper)")
+    assert check.submit(helpers=1, faces="20 19 3").chat.startswith(
+        "🎲 Mira (tied with Oren) · Aim check (Aim 16, 1 helper)"
+    )
     assert "2 helpers to spare" in check.submit(helpers=3).errors["helpers"]
 
 
@@ -69,6 +86,26 @@ def test_the_whole_party_saves_at_once(dm):
     save = dm.open("party-save", threat="fear").submit(faces="8 14 20")
     assert "1 of 3 saved" in save.status
     assert "Failed: Brakka and Oren." in save.chat
+    assert "fear (Wisdom, bonus +2): Brakka rolled 8 against 9, success;" in save.submit(bonus=2, faces="8 1 1").chat
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "address"),
+    [
+        ("party-check", {"against": "aim", "need": 2}, "rolls/hard-checks/?against=aim&need=2#several-successes"),
+        ("party-save", {"threat": "fear", "bonus": 1}, "rolls/saves/?threat=fear&bonus=1#making-a-save"),
+    ],
+)
+def test_a_party_rolls_link_is_to_the_players_own_roller(dm, kind, typed, address):
+    assert dm.open(kind).type(**typed).link == ROOT + address
+
+
+def test_a_party_result_goes_when_a_score_that_it_used_changes(dm, mira):
+    save = dm.open("party-save", threat="fear").submit()
+    dm.keep(replace(mira, wounds_lost=1), "party:")
+    assert save.redraw().status
+    dm.keep(replace(mira, fatigue=1), "party:")
+    assert save.redraw().status == ""
 
 
 @pytest.mark.parametrize("kind", ["party-check", "party-save"])
@@ -80,38 +117,49 @@ def test_a_seeded_crowd_repeats_and_can_join_the_party(device):
     crowd = device.open("crowd").submit(count=12, seed="inn")
     table = crowd.copied("table")
     assert crowd.submit().copied("table") == table != crowd.submit(seed="").copied("table")
-    assert "12 members added" in device.open("party").submit(text=table).status
+    assert "12 characters added" in add(device.open("party"), table).status
 
 
 def test_every_removal_can_be_undone(dm):
     before = dict(dm.records)
     party = dm.open("party").tap("Remove Mira").tap("Remove Oren").tap("Undo").tap("Undo")
-    assert (dm.records, "Undo" in party.text) == (before, False)
+    assert (dm.records, "Undo removing" in party.text) == (before, False)
 
 
-def test_a_known_id_under_another_name_overwrites_nobody(dm, mira):
-    before, link = dict(dm.records), ROOT + links.write(replace(mira, name="Tam"))
-    party = dm.open("party")
-    assert "1 member added: Tam." in party.submit(text=link).status
-    assert "1 member updated: Tam." in party.submit(text=link).status
-    assert before.items() < dm.records.items()
+def test_the_party_never_holds_one_character_twice(device, mira):
+    party, typed = device.open("party"), "Mira 6 17 14 16 9 13"
+    for text in (f"{typed}\n{typed}", link(mira), f"{link(mira)}\n{typed}\n{link(mira)}", typed.lower()):
+        add(party, text)
+        assert len(names(device)) == 1
+    add(party, link(replace(mira, name="Mira the Wise")))
+    assert (names(device), list(device.records)) == (["Mira the Wise"], ["party:mira"])
+    assert "Keep both" not in party.submit(text=link(mira)).text
 
 
-def test_typed_scores_update_the_member_of_that_name(dm):
-    party = dm.open("party").submit(text="Mira 7 17 14 16 9 13\nTam 9 9 9 9 9 9")
-    assert "1 member added: Tam. 1 member updated: Mira." in party.status
-    assert (len(party.rows), party.rows[1][1]) == (4, "7 35%")
-    assert len(party.submit(text="9 9 9 9 9 9").submit(text="9 9 9 9 9 9").rows) == 6
+def test_typed_scores_update_the_member_of_that_name_keep_the_rest_and_can_be_undone(dm, odo):
+    dm.keep(odo, "party:")
+    before = dict(dm.records)
+    party = add(dm.open("party"), "Odo 7 9 9 9 9 9\nTam 9 9 9 9 9 9")
+    assert "Tam added. Odo updated." in party.status
+    stored = json.loads(dm.records[f"party:{odo.id}"])
+    assert (stored["scores"]["strength"], stored["hit_points"], len(stored["weapons"])) == (
+        7,
+        odo.hit_points,
+        len(odo.weapons),
+    )
+    party.tap("Undo the update")
+    assert dm.records == before
 
 
 def test_a_name_that_two_members_share_updates_neither(dm, mira):
     dm.keep(replace(mira, id="other"), "party:")
-    assert "2 members are called “Mira”" in dm.open("party").submit(text="Mira 9 9 9 9 9 9").errors["text"]
+    assert "2 characters here are called “Mira”" in dm.open("party").submit(text="Mira 9 9 9 9 9 9").errors[""]
 
 
-def test_a_call_warns_of_who_is_locked_out(device):
-    call = device.open("call")
+@pytest.mark.parametrize("kind", ["call", "check", "party-check"])
+def test_whoever_makes_a_link_is_warned_of_who_is_locked_out(device, kind):
+    call = device.open(kind)
     assert "more helpers" not in call.text
-    assert "Nobody rolls that many dice for Strength" in call.type(need=2).text
+    assert "Nobody rolls enough Strength dice for 2 successes" in call.type(need=2).text
     assert "Below Muscle 16, it takes more helpers" in call.type(against="muscle").text
     assert "more helpers" not in call.type(helpers=1).text

@@ -24,7 +24,7 @@ def test_from_dice_to_a_saved_character(device, rolled):
     assert (saved["name"], saved["subabilities"]) == ("Mara", {"stamina": 16, "muscle": 18})
     assert device.records.keys() == {"active", f"character:{saved['id']}"}
     assert "Mara is ready" in rolled.status
-    assert json.loads(rolled.tap("Download file").reply["download"]["text"]) == saved
+    assert json.loads(rolled.tap("Download file").downloaded) == saved
     assert "Roll my scores" in rolled.tap("Make another").text
 
 
@@ -61,7 +61,7 @@ def test_only_an_unplayable_set_is_rerolled_and_rerolls_are_counted(device):
 
 def test_there_is_one_swap_and_it_can_be_undone(rolled):
     rolled.tap("Strength").tap("Wisdom")
-    assert "pick" not in [button.get("data-action") for button in rolled.buttons]
+    assert "Pick" not in [action["type"] for action in rolled.actions]
     assert scores(rolled.tap("Undo the swap").tap("Charisma").tap("Wisdom")) == [7, 10, 8, 9, 12, 17]
 
 
@@ -74,7 +74,7 @@ def test_a_swap_leaves_other_abilities_splits_alone(rolled):
 def test_only_legal_splits_are_offered(device):
     generator = device.open("generator").submit(scores="18 3 17 18 10 10").tap("Keep these")
     generator.tap("Muscle").tap("Muscle").tap("Willpower")
-    offered = {button.get("data-argument") for button in generator.buttons if button.get("data-action") == "lean"}
+    offered = {action["half"] for action in generator.actions if action["type"] == "Lean"}
     assert offered == {"stamina", "intuition", "health", "fitness", "leadership", "appearance"}
 
 
@@ -99,16 +99,29 @@ def test_a_bad_name_keeps_the_draft(device, rolled, name, reason):
 
 
 def test_the_player_is_told_when_the_browser_did_not_store_it(device, rolled):
+    device.full = True
     rolled.tap("Keep these").tap("Next").submit(name="Mara")
-    device.unsaved = list(device.records)
-    assert "Not saved on this device" in rolled.redraw().status
+    assert (rolled.status.startswith("Not saved"), "is ready" in rolled.text) == (True, False)
+
+
+def test_coming_back_starts_afresh_but_keeps_unfinished_scores(rolled):
+    rolled.tap("Keep these").tap("Next").type(name="Mara")
+    assert rolled.redraw(returned=True).values["name"] == "Mara"
+    assert "Mara" not in rolled.submit().redraw(returned=True).text
+
+
+def test_a_discard_takes_the_name_with_it_and_can_be_undone(device, rolled):
+    rolled.tap("Keep these").tap("Next").type(name="Mara")
+    before = dict(device.records)
+    rolled.tap("Discard").tap("Undo the discard")
+    assert (device.records, rolled.values["name"]) == (before, "")
 
 
 @pytest.mark.parametrize(
     ("good", "bad"),
     [
         ("}}", ""),
-        ('"version": 1', '"version": 2'),
+        ('"version": 1', '"version": 3'),
         ('"total": 7', '"total": "7"'),
         ('"swaps": []', '"swaps": [["luck", "wisdom"]]'),
         ('"rerolls": 0', '"rerolls": 1e999'),
@@ -119,5 +132,5 @@ def test_the_player_is_told_when_the_browser_did_not_store_it(device, rolled):
 def test_a_damaged_draft_is_kept_until_it_is_discarded(device, rolled, good, bad):
     damaged = device.records["draft"] = device.records["draft"].replace(good, bad)
     generator = device.open("generator")
-    assert generator.tap("Download its text").reply["download"]["text"] == damaged == device.records["draft"]
+    assert generator.tap("Download its text").downloaded == damaged == device.records["draft"]
     assert "Roll my scores" in generator.tap("Discard it").text

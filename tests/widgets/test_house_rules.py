@@ -44,7 +44,7 @@ def test_the_generator_follows_the_dice_and_order_with_no_swap_or_split(changed)
     generator = changed.open("generator").submit(faces="1 6 6 6 " + "1 4 4 4 " * 5)
     assert generator.texts("pr-score")[0] == "Charisma 1 dropped 6 6 6 18 +2"
     assert generator.texts("pr-trail") == ["Roll Look Name"]
-    assert "pick" not in [button.get("data-action") for button in generator.buttons]
+    assert "Pick" not in [action["type"] for action in generator.actions]
     assert "Mara is ready" in generator.tap("Keep these").submit(name="Mara").status
 
 

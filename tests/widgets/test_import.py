@@ -14,7 +14,7 @@ def test_typed_scores_are_previewed_then_stored_with_a_backup_offered(device):
     importer.tap("Save 1 character")
     assert device.stored()[0]["id"] == device.records["active"]
     assert importer.values["text"] == ""
-    assert "#character-1-" in importer.copied("backup")
+    assert "#character-2-" in importer.copied("backup")
 
 
 def test_declining_keeps_the_text_to_be_mended(device):
@@ -36,7 +36,7 @@ def test_a_file_in_any_unicode_encoding(device, encoding):
         (b"\x89PNG\r\n\x1a\n\0\0", "UTF-8"),
         (b"", "no character"),
         (b'{"format": "other"}', "not a character file"),
-        (b'{"format": "pyrules-character", "version": 2}', "newer handbook"),
+        (b'{"format": "pyrules-character", "version": 3}', "newer handbook"),
         (b'{"format": "pyrules-character", "ver', "cut short"),
         ("é".encode() * 600_000, "1 MB"),
         (b"some, words\n" * 9500, "100,000 characters"),
@@ -57,7 +57,7 @@ def test_a_file_of_exactly_the_limit_is_read(device, brakka):
 def test_an_export_comes_back_as_an_update_or_as_copies(playing, brakka, mira, tap, count):
     playing.keep(mira)
     importer = playing.open("characters")
-    exported = importer.tap("Export all").reply["download"]["text"]
+    exported = importer.tap("Export all").downloaded
     assert exported == importer.copied("all")
     importer.submit(text=exported).tap(tap)
     assert (len(playing.stored()), playing.records["active"]) == (count, brakka.id)
@@ -67,7 +67,7 @@ def test_the_limit_refuses_a_whole_import_but_not_an_update(device, mira):
     for place in range(199):
         device.keep(replace(mira, id=f"m{place}"))
     importer = device.open("characters")
-    assert "200 characters at most" in importer.submit(text=TYPED * 2).tap("Save").errors[""]
+    assert "200 characters at most" in importer.submit(text=TYPED + TYPED.replace("Zoë", "Ann")).tap("Save").errors[""]
     assert len(device.stored()) == 199
     importer.tap("Not now").submit(text=TYPED).tap("Save")
     assert importer.submit(text=device.records["character:m0"]).tap("Update").errors == {}
@@ -86,7 +86,7 @@ def test_a_damaged_record_hides_no_other_and_is_never_overwritten(playing, mira)
     damaged = playing.records["character:mira"] = files.write(mira)[:-9]
     importer = playing.open("characters")
     assert [each["name"] for each in json.loads(importer.copied("all"))["characters"]] == ["Brakka"]
-    assert importer.tap("Download damaged").reply["download"]["text"] == damaged
+    assert importer.tap("Download damaged").downloaded == damaged
     importer.submit(text=files.write(mira)).tap("Save")
     assert playing.records["character:mira"] == damaged
     assert playing.open("sheet").title == "Mira"
@@ -95,3 +95,23 @@ def test_a_damaged_record_hides_no_other_and_is_never_overwritten(playing, mira)
 def test_rollers_carry_on_when_the_active_record_is_damaged(device):
     device.records = {"active": "x", "character:x": "[]"}
     assert "(Strength 12)" in device.open("check", score=12).submit().chat
+
+
+@pytest.mark.parametrize("form", ["file", "typed"])
+def test_importing_someone_who_is_here_updates_them_by_default_and_can_be_undone(playing, brakka, form):
+    before = dict(playing.records)
+    text = files.write(brakka.with_score("wisdom", 9)) if form == "file" else "brakka 15 10 9 9 13 8"
+    importer = playing.open("characters").submit(text=text).submit()
+    (stored,) = playing.stored()
+    assert (stored["id"], stored["scores"]["wisdom"], stored["wounds_lost"]) == (brakka.id, 9, 5)
+    assert stored["subabilities"] == {"stamina": 13, "muscle": 17}
+    importer.tap("Undo the update")
+    assert playing.records == before
+
+
+def test_a_damaged_record_can_be_removed_and_put_back(device):
+    device.records = {"character:x": "{"}
+    importer = device.open("characters").tap("Remove damaged")
+    assert device.records == {}
+    importer.tap("Undo the removal")
+    assert device.records == {"character:x": "{"}

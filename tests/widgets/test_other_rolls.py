@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.widgets import dom
+
 
 def test_the_tray_shows_its_reading_the_odds_and_dropped_dice(device):
     tray = device.open("dice").submit(dice="4d6-L # Strength", total=18, faces="6 1 4 3")
@@ -34,9 +36,37 @@ def test_dice_whose_odds_are_too_slow_still_roll(device, kind, block):
 
 @pytest.mark.parametrize(("kind", "package"), [("dice", "icepool"), ("call", "segno")])
 def test_a_late_package_is_asked_for_while_it_is_missing(device, monkeypatch, kind, package):
-    assert device.open(kind).submit().reply["packages"] == []
-    monkeypatch.setattr("pyrules.widgets.core.widget.find_spec", lambda _: None)
-    assert device.open(kind).submit().reply["packages"] == [package]
+    def needs():
+        return [each.get("data-needs") for each in dom.having(device.open(kind, **block).submit().root, "data-needs")]
+
+    block = {"dice": "2d6"} if kind == "dice" else {}
+    assert needs() == []
+    monkeypatch.setattr("pyrules.widgets.parts.late.find_spec", lambda _: None)
+    assert needs() == [package]
+
+
+def test_asking_the_chance_of_a_total_keeps_the_result_and_enter_there_rolls_nothing(device):
+    tray = device.open("dice", dice="2d6").submit(faces="3 4").type(total=9, faces="1")
+    assert "Total 7" in tray.status
+    assert tray.root.find(".//input[@name='total']").get("data-tap") == "{}"
+    assert tray.type(dice="3d6").status == ""
+
+
+@pytest.mark.parametrize(
+    ("dice", "hint"),
+    [("d4", "1d4, such as 3"), ("2d6+d8", "2d6 and 1d8, such as 4, 2, 7"), ("6 times 3d6", "18d6, in order")],
+)
+def test_the_hint_for_real_dice_fits_the_dice(device, dice, hint):
+    assert device.open("dice", dice=dice).root.find(".//input[@name='faces']").get("placeholder") == hint
+
+
+def test_bars_show_one_total_each_or_say_that_they_are_grouped(device):
+    assert dom.words(device.open("dice", dice="d100+d1").root.find(".//svg[@role='img']")).startswith("1% 0.5% 0%")
+    assert "Each bar adds up a run of 2 totals." in device.open("dice", dice="2d100").text
+
+
+def test_an_attacks_line_has_its_score_and_its_die(device):
+    assert "Melee attack (Strength 16, 1d20 + 2): rolled 20." in device.open("modifier").submit(score=16, faces=20).chat
 
 
 @pytest.mark.parametrize(
@@ -75,7 +105,7 @@ def test_morale_follows_the_leaders_charisma(playing):
         ("strength", 18, "as strong as an ogre or troll"),
         ("intelligence", 0, "Literacy broken speech"),
         ("dexterity", 5, "Armor class worse by 2"),
-        ("charisma", 25, "Table row 24–25 Reactions +6 Retainers 7"),
+        ("charisma", 25, "Table row 24–25 Reaction and summoning"),
     ],
 )
 def test_the_explorer_says_what_a_score_means(device, ability, score, meaning):

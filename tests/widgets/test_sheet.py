@@ -29,7 +29,7 @@ def test_it_shows_current_and_full_scores_and_all_that_follows(sheet):
 def test_with_no_character_it_is_blank_and_only_prints(device):
     sheet = device.open("sheet")
     assert set(sheet.texts("pr-fill")) == {""}
-    assert [button.get("data-action") for button in sheet.buttons] == ["dismiss"]
+    assert sheet.actions == [{"type": "Dismiss"}]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_with_no_character_it_is_blank_and_only_prints(device):
     [
         ("Muscle", "19 4 12", "Muscle check (Muscle 17): rolled 19, 4 and 12. Success."),
         ("Disease", "9", "Save against disease (Constitution 8): rolled 9. Failure."),
-        ("Thrown", "9", "Thrown attack (1d20 + 1): Total 10."),
+        ("Thrown", "9", "Thrown attack (Strength 15, Dexterity 9, 1d20 + 1): rolled 9. Total 10."),
     ],
 )
 def test_a_tap_rolls(sheet, tap, faces, line):
@@ -54,7 +54,7 @@ def test_harm_stops_at_zero_which_is_the_dms_call(sheet):
     for _ in range(7):
         sheet.tap("Take 1 fatigue")
     assert "Wisdom is at 0. What happens now is the DM's call." in sheet.text
-    assert "fatigue 1" not in [button.get("data-argument") for button in sheet.buttons]
+    assert {"type": "Harm", "kind": "fatigue", "amount": 1} not in sheet.actions
 
 
 def test_undo_and_corrections_keep_another_tabs_changes(playing, sheet):
@@ -89,15 +89,31 @@ def test_a_bad_correction_changes_nothing(playing, sheet, typed, reason):
 def test_edits_and_undo_steps_never_reach_another_character(playing, sheet, mira):
     sheet.tap("Lose a wound").type(name="Half typed")
     playing.play(replace(mira, wounds_lost=2))
-    sheet.tap("Undo").submit()
+    assert "Undo" not in sheet.redraw().text
+    sheet.submit()
     assert [playing.stored()[1][key] for key in ("name", "wounds_lost")] == ["Mira", 2]
 
 
 def test_a_delete_can_be_undone(playing, sheet):
     before = dict(playing.records)
     sheet.tap("Delete Brakka")
-    assert playing.records == {}
-    assert "Brakka is back" in sheet.tap("Undo the delete").status
+    assert (playing.stored(), playing.records.get("active")) == ([], None)
+    assert "Undone" in sheet.tap("Undo the delete").status
+    assert playing.records == before
+
+
+def test_a_deleted_character_can_be_brought_back_after_a_reload(playing, sheet):
+    before = dict(playing.records)
+    sheet.tap("Delete Brakka")
+    assert "Brakka is back" in playing.open("sheet").tap("Bring back Brakka").status
+    assert playing.records == before
+
+
+def test_a_correction_that_drops_a_split_and_wounds_can_be_undone(playing, sheet):
+    before = dict(playing.records)
+    sheet.submit(strength=3, constitution=3)
+    assert "subabilities" not in playing.stored()[0]
+    sheet.tap("Undo the correction")
     assert playing.records == before
 
 
@@ -126,7 +142,7 @@ def test_a_link_to_a_character_who_is_here_offers_a_choice(playing, brakka, tap,
 
 def test_a_bad_link_names_the_cause_above_the_usual_sheet(playing, mira):
     assert "cut off" in playing.open("sheet", fragment=fragment(mira)[:-5]).errors[""]
-    newer = playing.open("sheet", fragment=fragment(mira).replace("-1-", "-2-"))
+    newer = playing.open("sheet", fragment=fragment(mira).replace("-2-", "-3-"))
     assert ("newer handbook" in newer.errors[""], newer.title) == (True, "Brakka")
 
 
@@ -140,13 +156,12 @@ def test_every_delete_can_be_undone(playing, sheet, mira):
     sheet.tap("Delete Brakka")
     playing.play(mira)
     sheet.redraw().tap("Delete Mira")
-    assert "Mira is back" in sheet.tap("Undo the delete").status
-    assert "Brakka is back" in sheet.tap("Undo the delete").status
+    assert sheet.tap("Undo the delete").title == "Mira"
+    assert sheet.tap("Bring back").title == "Brakka"
     assert (len(playing.stored()), "Undo the delete" in sheet.text) == (2, False)
 
 
 def test_an_attack_is_refused_while_a_bonus_waits(playing, sheet):
-    attack = next(button for button in sheet.buttons if button.get("data-action") == "attack")
-    assert "for checks and saves" in sheet.type(bonus=2).press(attack).errors["bonus"]
+    assert "for checks and saves" in sheet.type(bonus=2).tap("Melee").errors["bonus"]
     assert playing.log == []
-    assert "attack" in sheet.type(bonus=0).press(attack).chat
+    assert "attack" in sheet.type(bonus=0).tap("Melee").chat

@@ -1,9 +1,11 @@
 """Where a field's value comes from, and what links carry."""
 
+from dataclasses import replace
+
 import pytest
 
 from pyrules.widgets import all_kinds, widget_class
-from pyrules.widgets.core.form import read_query
+from pyrules.widgets.core.query import read_query
 
 
 def test_typed_beats_the_link_beats_the_character_beats_the_block(device, brakka):
@@ -15,11 +17,41 @@ def test_typed_beats_the_link_beats_the_character_beats_the_block(device, brakka
     assert linked.type(score=7).values["score"] == "7"
 
 
-def test_a_score_typed_over_the_characters_lasts_one_roll(playing):
+def test_a_score_typed_over_the_characters_stays_with_its_result_and_its_odds(playing):
     check = playing.open("check").type(score=3)
-    assert "Using 3 this time; Brakka's Strength is 15." in check.text
+    assert "Using 3; Brakka's Strength is 15." in check.text
     assert "(Strength 3)" in check.submit().chat
-    assert check.values["score"] == "15"
+    assert (check.values["score"], check.chances) == ("3", ["15%"])
+    check.tap("Use Brakka's own score")
+    assert (check.values["score"], check.chances, check.status) == ("15", ["75%"], "")
+
+
+def test_a_result_goes_when_the_score_that_it_used_is_changed_elsewhere(playing, brakka):
+    check = playing.open("check", against="constitution").submit()
+    playing.play(brakka.harmed(wounds_lost=1))
+    assert check.redraw().status == ""
+
+
+WELDED = {"against": "muscle", "score": 17, "need": 2, "label": "Welded chest"}
+
+
+def test_a_link_that_names_its_roll_inherits_nothing_from_the_example(playing):
+    check = playing.open("check", "against=strength&helpers=2", **WELDED)
+    assert (check.title, check.values["need"]) == ("Strength check", "1")
+    assert playing.open("check", "need=3", **WELDED).title == "Welded chest"
+
+
+@pytest.mark.parametrize("link", ["", "against=muscle&label=Welded+chest"])
+def test_a_label_is_left_behind_with_its_roll(playing, link):
+    check = playing.open("check", link, **WELDED).submit(against="wisdom", need=1)
+    assert "Welded" not in check.text + check.chat + check.link
+    assert check.type(against="muscle").title == "Welded chest"
+    assert check.type(label="Mine", against="aim").title == "Mine"
+
+
+def test_a_name_in_a_right_to_left_script_is_isolated_in_its_line(device, brakka):
+    device.play(replace(brakka, name="مارا بنت علي"))
+    assert device.open("check").submit().chat.startswith("🎲 \u2068مارا بنت علي\u2069 · Strength check")
 
 
 def test_a_typed_score_goes_with_its_ability_or_its_character(playing, mira):
@@ -141,6 +173,6 @@ def test_dice_that_a_link_fixes_are_in_view(device, kind):
 
 @pytest.mark.parametrize("kind", ["check", "save", "contest", "modifier", "morale", "explorer", "sheet", "yours"])
 def test_an_unreadable_active_character_is_explained(device, kind):
-    device.records = {"active": "new", "character:new": '{"format": "pyrules-character", "version": 2}'}
+    device.records = {"active": "new", "character:new": '{"format": "pyrules-character", "version": 3}'}
     assert "their scores are not used. That was saved by a newer handbook" in device.open(kind).text
     assert "newer handbook" in device.open("check", inline=True).tap("Strength").status

@@ -6,8 +6,8 @@ Replay them in order through `Bridge(settings, seed=1)`, with the default rules 
 from pyrules.formats import links
 from pyrules.game.modifier_rolls import PURPOSES
 from pyrules.widgets import all_kinds
-from pyrules.widgets.example import STORIES
-from pyrules.widgets.table import LAYOUTS
+from pyrules.widgets.reading.example import STORIES
+from pyrules.widgets.reading.table import LAYOUTS
 from tests.widgets.driver import ROOT, Device
 
 TYPED = "勇者 Zoë 🐉\r\nSTR 15 (+1), INT 9, WIS 12, DEX 13, CON 14, CHA 8\r\n"
@@ -27,6 +27,8 @@ def _rollers(device):
     device.open("check", "against=mussle&helpres=1&bonus=99").submit()
     device.open("check").submit(label="<b>@все</b> \ud800").submit(faces="２０").submit(faces="1 2")
     device.open("save", "threat=Poison").submit(score=9).submit(threat="feer")
+    if device.stored():
+        device.open("check").type(score=3).tap("Use ")
     device.open("morale").submit().submit(faces="7 7")
     device.open("explorer", against="int").submit(score=25)
     for kind in ("check", "save", "dice"):
@@ -38,7 +40,9 @@ def _rollers(device):
     tray = device.open("dice").tap("Roll a d20").type(total=12)
     for notation in NOTATIONS:
         tray.submit(dice=notation)
-    device.open("contest").tap("Arm wrestling").submit(faces="11 11").submit().submit(sides=8, who3="titan")
+    device.open("contest").tap("Arm wrestling").submit(faces="11 11").submit(faces="1 2").submit().submit(
+        sides=8, who3="titan"
+    )
 
 
 def _generator(device):
@@ -53,15 +57,15 @@ def _imports(device):
     importer = device.open("characters").submit(text="STR 15, INTT 9").submit(text=TYPED).tap("Save").tap("Download")
     for encoding in ENCODINGS:
         importer.choose_file(f"Name: {TYPED}".encode(encoding)).tap("Not now")
-    for content in (b"\xff\xd8\xff", b'{"format": "pyrules-character", "version": 2}', b'{"format": "pyr'):
+    for content in (b"\xff\xd8\xff", b'{"format": "pyrules-character", "version": 3}', b'{"format": "pyr'):
         importer.choose_file(content)
-    importer.submit(text=importer.tap("Export all").reply["download"]["text"]).tap("Update")
+    importer.submit(text=importer.tap("Export all").downloaded).tap("Update")
 
 
 def _sheet(device):
     sheet = device.open("sheet").tap("Muscle").tap("Fear").tap("Thrown").tap("Close")
     sheet.tap("Lose a wound").tap("Take 1 fatigue").tap("Undo").submit(muscle=25).submit(muscle=17, name="Žofie")
-    sheet.tap("Back up").tap("Download").tap("Delete").tap("Undo the delete")
+    sheet.tap("Back up").tap("Download").tap("Delete").tap("Undo the delete").tap("Delete").tap("Bring back")
     fragment = sheet.copied("backup").removeprefix(ROOT + links.PAGE)
     for tap in ("Keep both", "Update", "Not now"):
         device.open("sheet", fragment=fragment).tap(tap)
@@ -71,7 +75,8 @@ def _sheet(device):
 def _dm_screen(device):
     device.open("call").submit(need=2, label="扉をこじ開ける").submit(roll="save")
     table = device.open("crowd").submit(count=4).submit(seed="таверна").copied("table")
-    party = device.open("party").submit(text=table).submit(text=device.open("sheet").tap("Back up").copied("backup"))
+    party = device.open("party").submit(text=table).tap("Not now").submit().submit()
+    party.submit(text=device.open("sheet").tap("Back up").copied("backup")).submit()
     party.tap("Remove NPC 1").tap("Undo")
     device.open("party-check", against="muscle").submit(helpers=2).submit(need=20).submit(helpers=11)
     device.open("party-save").submit(threat="fear")
@@ -90,6 +95,6 @@ def _damage(device):
     device.unsaved = ["character:x"]
     for kind in all_kinds():
         device.open(kind)
-    device.open("characters").tap("Download damaged")
+    device.open("characters").tap("Download damaged").tap("Remove damaged")
     device.open("party").tap("Download damaged")
     device.open("generator").tap("Download its text").tap("Discard")

@@ -17,7 +17,7 @@ from pyrules.rules_file import Settings
 from pyrules.site.markup import blocks, glossary, headings
 from pyrules.site.markup.embedding import WIDGET_TAG, Embedder
 from pyrules.site.markup.prose import Prose
-from pyrules.widgets.core.messages import Campaign
+from pyrules.widgets.core.widget import Campaign
 from pyrules.wording import quoted
 
 # After fenced code is set aside (25), and before lists are laid out (21) and raw HTML is set aside (20).

@@ -9,8 +9,8 @@ from pyrules.game.checks import Check, check
 from pyrules.game.generation import modifier_total_chances, playable_chance
 from pyrules.reading import fold, pick
 from pyrules.rules import Rules
-from pyrules.widgets.core import charts
-from pyrules.widgets.core.tables import table
+from pyrules.widgets.parts import charts
+from pyrules.widgets.parts.tables import table
 from pyrules.wording import decimal, percent, signed, successes
 
 SCORES = range(3, 22)

@@ -1,14 +1,25 @@
 """Checking the pages' own links that fill a widget. MkDocs checks paths and anchors, but never a query."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 from pyrules.errors import RulesError
 from pyrules.site.markup.embedding import drawn, require_fields
 from pyrules.widgets import widget_class
-from pyrules.widgets.core.messages import Campaign, Request
+from pyrules.widgets.core.engine import open_widget
+from pyrules.widgets.core.protocol import Request
+from pyrules.widgets.core.widget import Campaign
+
+
+def link_target(widgets: Sequence[Collection[str]], before: int, keys: Collection[str]) -> int:
+    """Which widget a link fills, given each one's field names and how many come before the link's anchor.
+
+    It is the first from the anchor on, unless a later one has more of the link's keys. matching.js does the same.
+    """
+    return max(range(before, len(widgets)), key=lambda place: sum(key in widgets[place] for key in keys), default=0)
 
 
 class _Outline(HTMLParser):
@@ -17,6 +28,8 @@ class _Outline(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self.widgets: list[Request] = []
+        self.field_names: list[set[str]] = []
+        self._inside = False
         self.before: dict[str, int] = {"": 0}
         self.links: list[str] = []
         self.feed(html)
@@ -25,8 +38,15 @@ class _Outline(HTMLParser):
         given = {name: value or "" for name, value in attrs}
         if "id" in given:
             self.before[given["id"]] = len(self.widgets)
-        if "data-takes-links" in given:
-            self.widgets.append(Request(given["kind"], given["id"], block=json.loads(given["data-block"])))
+        if "data-widget" in given:
+            self._inside = "data-takes-links" in given
+            if self._inside:
+                self.widgets.append(
+                    Request(given["kind"], given["id"], block=json.loads(given["data-widget"])["block"])
+                )
+                self.field_names.append(set())
+        if self._inside and "name" in given:
+            self.field_names[-1].add(given["name"])
         link = urlsplit(given.get("href", ""))
         if tag == "a" and link.query and not (link.scheme or link.netloc):
             self.links.append(given["href"])
@@ -59,12 +79,14 @@ class LinkCheck:
         _, target = self._pages[link.path]
         if (anchor := unquote(link.fragment)) not in target.before:
             raise RulesError("there is no such heading.")
-        if not (widgets := target.widgets[target.before[anchor] :] or target.widgets):
+        if not target.widgets:
             raise RulesError("the page has no widget to fill.")
-        query = parse_qsl(link.query, keep_blank_values=True)
-        widget = widget_class(widgets[0].kind)(self._campaign, widgets[0]._replace(query=query))
+        query = tuple(parse_qsl(link.query, keep_blank_values=True))
+        keys = [name for name, _ in query]
+        request = target.widgets[link_target(target.field_names, target.before[anchor], keys)]
+        widget = open_widget(widget_class(request.kind), self._campaign, replace(request, query=query))
         try:
-            require_fields(widget, [name for name, _ in query])
+            require_fields(widget, keys)
             drawn(widget)
         except RulesError as error:
-            raise RulesError(f"which fills a {widgets[0].kind} widget, {error}") from None
+            raise RulesError(f"which fills a {request.kind} widget, {error}") from None

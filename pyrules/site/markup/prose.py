@@ -13,7 +13,7 @@ from pyrules.game.checks import check
 from pyrules.game.generation import playable_chance
 from pyrules.site.markup import jinja_errors, reference, rule_values
 from pyrules.site.markup.embedding import Embedder
-from pyrules.widgets.core.messages import Campaign
+from pyrules.widgets.core.widget import Campaign
 
 # Each button's name, its widget, and the field that its first argument fills.
 BUTTONS = {"roll": ("dice", "dice"), "check": ("check", "against"), "save": ("save", "threat")}

@@ -4,7 +4,7 @@ import inspect
 import re
 
 from pyrules.widgets import all_kinds, widget_class
-from pyrules.widgets.core.messages import Campaign, Request
+from pyrules.widgets.core.widget import Campaign
 
 
 def widgets(campaign: Campaign) -> str:
@@ -13,10 +13,10 @@ def widgets(campaign: Campaign) -> str:
 
 
 def _section(campaign: Campaign, kind: str) -> str:
-    widget = widget_class(kind)(campaign, Request(kind, ""))
+    widget = widget_class(kind)
     lines = [f"### `{kind}` {{ #widget-{kind} }}", "", inspect.getdoc(widget) or "", ""]
     # The class's own list leaves out what only a reader fills in, such as the sheet's corrections.
-    for field in type(widget).fields:
+    for field in widget.fields:
         # A contest's later sides repeat the fields of its first.
         if not re.fullmatch(r"\w+[2-9]", field.name) or kind != "contest":
             default = field.initial(campaign.rules)

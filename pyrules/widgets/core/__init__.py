@@ -1,1 +1,1 @@
-"""What all widgets are made from."""
+"""The machinery that runs a widget. Nothing here draws."""

@@ -1,149 +1,142 @@
-"""The base of every widget: run one action, then draw."""
+"""The base of every widget."""
 
-from collections.abc import Callable
-from functools import partial
-from importlib.util import find_spec
-from typing import ClassVar, TypeVar
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 import htpy as h
 
+from pyrules.dice.sources import Dice
 from pyrules.errors import RulesError
-from pyrules.explain import Verdict
-from pyrules.fields import FACES, LABEL, Field
-from pyrules.widgets.core import controls, results
+from pyrules.fields import LABEL, Field
+from pyrules.rules import Rules
+from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import Form
-from pyrules.widgets.core.messages import Campaign, Reply, Request
-from pyrules.widgets.core.store import Store
-from pyrules.wording import chat_line
+from pyrules.widgets.core.memory import Memory, Result
+from pyrules.widgets.core.protocol import Request, Setup
+from pyrules.widgets.core.store import ACTIVE, Store
+from pyrules.widgets.core.undo import UndoStep
+from pyrules.widgets.core.values import Action, Value
 
-T = TypeVar("T")
-
-NOT_SAVED = (
-    "Not saved: this browser's storage is full or blocked. Rolling still works, but the changes will be gone "
-    "when you close this page. Keep a backup link or file."
-)
+S = TypeVar("S", bound=Value)
+A = TypeVar("A", bound=Action)
 
 
-class Widget(Form):
-    """A subclass lists its `fields`, answers the action "x" in a method `on_x`, and draws itself in `view`.
+class Campaign(NamedTuple):
+    """What every request shares. Worked examples use `default_rules`."""
 
-    Its kind is its module's name, and its docstring is its entry in the DM's manual.
+    rules: Rules
+    default_rules: Rules
+    dice: Dice
+
+
+class NoState(Value):
+    """The state of a widget that needs none beyond its fields and its last result."""
+
+
+class Roll(Action):
+    """The action of a widget that has just one."""
+
+
+class Widget(Form, Generic[S, A]):
+    """One moment in the life of a widget whose state is an `S` and whose actions are `A`.
+
+    An instance never changes, and has no dice and no way to write. So `view` is pure, and `update` can act only
+    through its `effects`. A subclass's docstring is its entry in the DM's manual.
     """
 
-    by_module: ClassVar[dict[str, type["Widget"]]] = {}
     # The stored records that it reads; one ending in ":" is a prefix.
     follows: ClassVar[tuple[str, ...]] = ()
     # A passive widget is text that follows the character: it has no form, and no link fills it.
     passive: ClassVar[bool] = False
     takes_links: ClassVar[bool] = True
-    # Whether it wants to see a character link's fragment.
-    opens_characters: ClassVar[bool] = False
-    by_hand: ClassVar[str] = "Meanwhile, roll real dice and follow the rule on this page."
-    # Fields whose faults wait for a tap, since half-typed text is no mistake.
-    lenient: ClassVar[tuple[Field[object], ...]] = (FACES,)
+    # How a link's fragment starts, if it is for this widget to open.
+    opens_fragment: ClassVar[str] = ""
+    advice_without_python: ClassVar[str] = "Meanwhile, roll real dice and follow the rule on this page."
 
-    def __init_subclass__(cls) -> None:
-        Widget.by_module[cls.__module__] = cls
-
-    def __init__(self, campaign: Campaign, request: Request) -> None:
+    def __init__(self, campaign: Campaign, request: Request, state: S, memory: Memory) -> None:
+        self.default_rules, self.state, self._memory = campaign.default_rules, state, memory
+        self.store = Store(campaign.rules, request.records)
+        self.fields = self.fields_under(campaign.rules)
         super().__init__(campaign.rules, request)
-        self.campaign, self.dice = campaign, campaign.dice
-        self.state = self.reply.state
-        self.store = Store(self.rules, request, self.reply)
-        self.result: h.Node = None
-        self.chat = ""
 
-    def answer(self) -> Reply:
-        self.prepare()
-        if self.request.action:
-            self.attempt(lambda: getattr(self, f"on_{self.request.action}")(self.request.argument))
-        for field in self.fields:
-            waits = field in self.lenient and (field.name in self.typed or field.name not in self.linked)
-            if not waits and not self.may_be_blank(field):
-                self.attempt(partial(self.value, field))
-        self.reply.html = str(h.fragment[self.inline_view() if self.request.inline else self.view()])
-        return self.reply
+    def fields_under(self, rules: Rules) -> tuple[Field[object], ...]:
+        """Override this where the fields depend on the rules, the state or the store."""
+        return tuple(type(self).fields)
 
-    def prepare(self) -> None:
-        """Runs before any action."""
+    def catch_up(self, effects: Effects) -> S:
+        """Runs first in every request, to follow what has changed since the last: typing, storage, the page."""
+        return self.state
+
+    def update(self, action: A, effects: Effects) -> S:
+        """Answer a tap. To refuse it, raise a `RulesError`: it is shown beside the field that it names."""
+        raise RulesError("There is nothing to tap here.")
+
+    def validate(self) -> object:
+        """Raise a `RulesError` for a mistake that no one field shows by itself."""
+        return None
 
     def view(self) -> h.Node:
         raise NotImplementedError
 
     def inline_view(self) -> h.Node:
-        raise NotImplementedError
+        raise RulesError("it cannot be a button in a sentence.")
 
-    def may_be_blank(self, field: Field[object]) -> bool:
-        return field.optional and not self.text(field).strip()
+    def inputs(self) -> tuple[str, ...]:
+        """All that a result depends on. It stays in view until one of these changes."""
+        return (self.active_id, *(self.text(field) for field in self.fields if field.shapes_the_roll))
 
-    def attempt(self, step: Callable[[], T]) -> T | None:
-        """The step's result, or None with its error shown."""
+    def setup_for_page(self) -> Setup:
+        setup = Setup(block=self.request.block)
+        if self.subject:
+            examples = [field for field in self.fields if field.name in self.block]
+            plain = {field.name: field.default for field in examples if not self.kept_by_links(field.name)}
+            setup |= Setup(subject=self.subject.name, plain=plain)
+        return setup | Setup(fragment=self.opens_fragment) if self.opens_fragment else setup
+
+    @property
+    def active_id(self) -> str:
+        return self.store.records.get(ACTIVE, "")
+
+    @property
+    def switched_character(self) -> bool:
+        return self._memory.character not in (None, self.active_id)
+
+    @cached_property
+    def up_to_date(self) -> bool:
+        """Whether the last result, or refusal, came from the inputs that are shown now."""
+        return self._memory.inputs is None or self._memory.inputs == self.inputs()
+
+    @property
+    def result(self) -> Result:
+        return self._memory.result if self.up_to_date else Result()
+
+    @property
+    def last_undo(self) -> UndoStep | None:
+        return next((step for step in reversed(self._memory.undo) if step.applies_to(self.store)), None)
+
+    @cached_property
+    def errors(self) -> dict[str, str]:
+        """By field name; "" is for one that belongs to no field."""
+        found = [RulesError(self.link_faults[""])] if "" in self.link_faults else []
+        if self._memory.refusal and self.up_to_date:
+            found.append(RulesError(self._memory.refusal.message, self._memory.refusal.field))
+        for field in self.fields:
+            from_link = field.name in self.linked and field.name not in self.typed
+            if (from_link or not field.checked_on_tap) and not self.may_be_blank(field):
+                try:
+                    self.value(field)
+                except RulesError as error:
+                    found.append(error)
+        names = {field.name: field for field in self.fields}
         try:
-            return step()
+            self.validate()
         except RulesError as error:
-            self.blame(error)
-            return None
-
-    def preview(self, step: Callable[[], T]) -> T | None:
-        """The same for drawing, where a field that is rightly blank is no error."""
-        try:
-            return step()
-        except RulesError as error:
-            if not any(field.name == error.field and self.may_be_blank(field) for field in self.fields):
-                self.blame(error)
-            return None
-
-    def has_package(self, name: str) -> bool:
-        """Whether a late package is here. If not, the page fetches it and asks again."""
-        present = find_spec(name) is not None
-        if not present:
-            self.reply.packages.append(name)
-        return present
+            if not (error.field in names and self.may_be_blank(names[error.field])):
+                found.append(error)
+        return {error.field if error.field in names else "": str(error) for error in found}
 
     def title(self, fallback: str) -> str:
-        return (LABEL in self.fields and self.peek(LABEL)) or fallback
+        return (LABEL in self.fields and self.valid(LABEL)) or fallback
 
-    def tell(self, verdict: Verdict, picture: h.Node = None, rule: str = "") -> None:
-        """Put a result in the status element."""
-        self.result = results.inline(verdict) if self.request.inline else results.panel(self, verdict, picture, rule)
 
-    def say(self, line: str) -> None:
-        """Offer a line to "Copy result"."""
-        self.chat = chat_line(line)
-
-    def record(self, line: str) -> None:
-        """Say a roll and log it. Real dice that were typed in are used up."""
-        real = FACES in self.fields and bool(self.text(FACES).strip())
-        self.say(f"{line} (real dice)" if real else line)
-        self.reply.log.append(self.chat)
-        if real:
-            self.fill(FACES, "")
-
-    def card(self, title: str, note: h.Node, *body: h.Node) -> h.Element:
-        warnings = (NOT_SAVED if self.request.unsaved else "", self.store.active_fault)
-        # "dialog" makes submitting harmless when no script is there to catch it.
-        return h.form(method="dialog", novalidate=True, autocomplete="off")[
-            h.p(".pr-title", id=f"{self.id}-title", data_echo="label" if LABEL in self.fields else None)[title],
-            h.p(".pr-note.pr-live")[note] if note else None,
-            [h.p(".pr-error", role="alert")[warning] for warning in warnings if warning],
-            body,
-        ]
-
-    def submit(self, text: h.Node, action: str = "roll", argument: str = "") -> h.Node:
-        """The main button, under any error that has no field."""
-        return [controls.error(self, ""), controls.submit(self.id, text, action, argument)]
-
-    def outcome(self, *, link: bool = False) -> h.Node:
-        """The status element and the copy buttons. A redraw with nothing new leaves the last result in place."""
-        keep = self.result is None and not (self.request.action or self.request.changed)
-        return results.footer(self.id, self.result, self.chat, keep=keep, link=link)
-
-    def inline_button(self, text: str) -> h.Node:
-        keep = not self.request.action
-        if self.errors:  # There is no field to show them beside.
-            self.tell(Verdict("Not rolled", " ".join(self.errors.values()), good=False))
-        return h.span[
-            h.button(".pr-inline", type="button", id=f"{self.id}-roll", data_action="roll")[text],
-            h.span(".pr-aside", role="status", id=f"{self.id}-status", data_keep=keep)[self.result],
-            controls.copy(self.id, "result", "Copy result", self.chat, keep=keep, named_by="roll"),
-        ]
+AnyWidget: TypeAlias = Widget[Any, Any]

@@ -4,7 +4,7 @@ import morphdom from "./morphdom.js";
 import { find } from "./site.js";
 
 /** @param {HTMLElement} view */
-const mainAction = (view) => JSON.stringify(find(view, "[type=submit]")?.dataset);
+const mainAction = (view) => find(view, "[type=submit]")?.dataset.tap;
 
 /**
  * @param {HTMLElement} view
@@ -18,18 +18,14 @@ export function draw(view, html, newer, tapped) {
   const step = mainAction(view);
   morphdom(view, html, {
     onBeforeElUpdated(old, next) {
-      if (next.hasAttribute("data-keep") || newer.has(old.getAttribute("name") ?? "")) return false;
+      if (newer.has(old.getAttribute("name") ?? "")) return false;
       if (tapped && old.getAttribute("role") === "status") {
         // New nodes, so that a screen reader reads the whole sentence, even if it is the same as the last.
         old.replaceChildren(...next.childNodes);
         return false;
       }
       if (old instanceof HTMLDetailsElement && old.open) next.setAttribute("open", "");
-      return (
-        old.matches("input, select, textarea") ||
-        old.querySelector("[name], [role=status]") !== null ||
-        !old.isEqualNode(next)
-      );
+      return old.matches("[name]") || old.querySelector("[name], [role=status]") !== null || !old.isEqualNode(next);
     },
   });
   if (focused && document.activeElement !== focused) {
@@ -49,7 +45,7 @@ export function reveal(view, movedOn) {
   if (!movedOn && (bottom < 0 || top > innerHeight)) return;
   const shown =
     find(view, "p.pr-error[id]") ??
-    find(view, "[data-reveal]") ??
+    find(view, ".pr-reveal") ??
     find(view, "[role=status] .pr-result, .pr-aside")?.closest(".pr-foot, .pr-aside") ??
     (movedOn ? find(view, ".pr-title") : null);
   if (!shown?.closest(".pr-toast")) shown?.scrollIntoView({ block: "nearest" });

@@ -6,7 +6,7 @@ import * as storage from "./storage.js";
 const NOBODY = "No character";
 const menu = /** @type {HTMLDetailsElement} */ (find(document, ".pr-menu"));
 
-/** @param {string | null} record Only its name is read here. Python judges the rest. */
+/** @param {string | null} record Only its name is read here, so that the header need not wait for Python. */
 function nameIn(record) {
   try {
     const { name } = JSON.parse(record ?? "");
@@ -26,10 +26,11 @@ function showCharacters() {
     .map(([key, record]) => [key.slice(storage.CHARACTER.length), nameIn(record)])
     .filter(([, each]) => each)
     .sort(([, one], [, other]) => one.localeCompare(other));
+  const caution = (/** @type {string} */ id) => (storage.isUnsaved(storage.CHARACTER + id) ? " (not saved)" : "");
   const buttons = (characters.length ? [...characters, ["", NOBODY]] : []).map(([id, each]) =>
-    make("button", { type: "button", "data-id": id, "aria-pressed": `${id === (name ? active : "")}` }, each),
+    make("button", { type: "button", value: id, "aria-pressed": `${id === (name ? active : "")}` }, each, caution(id)),
   );
-  find(menu, "[data-characters]")?.replaceChildren(...buttons);
+  find(menu, "[role=group]")?.replaceChildren(...buttons);
 }
 
 function closeMenu() {
@@ -60,7 +61,7 @@ export function connectHeader() {
   showCharacters();
   onEachPage(closeMenu);
   addEventListener("click", (event) => {
-    const id = touched(event, ".pr-menu [data-id]")?.dataset.id;
+    const id = touched(event, ".pr-menu [aria-pressed]")?.getAttribute("value") ?? undefined;
     if (id !== undefined || !touched(event, ".pr-menu")) closeMenu();
     if (id !== undefined) storage.write({ [storage.ACTIVE]: id || null });
   });

@@ -1,11 +1,12 @@
 // Links that fill widgets: which widget an address means, and following links within a page.
 
-import { copy } from "./chores.js";
-import { find, onEachPage, touched } from "./site.js";
+import { copy } from "./device.js";
+import { linkTarget } from "./matching.js";
+import { fieldsOf, find, onEachPage, touched } from "./site.js";
 
 /** @type {((tapped: boolean) => void)[]} */
 const listeners = [];
-/** @type {Map<string, URL>} Reading up on a rule leaves the DM's call in its widget. These are such calls, by anchor. */
+/** @type {Map<string, URL>} The DM's call that stays in its widget while the reader is at an anchor of the same page, by that address. */
 const standingCalls = new Map();
 
 /** @param {(tapped: boolean) => void} listener Called when the address changes with no new page. */
@@ -33,30 +34,35 @@ function anchorOf(hash) {
  */
 const precedes = (one, other) => Boolean(one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
 
-/** @param {HTMLElement | null} anchor A link fills the first widget at or after it, or else the page's first. */
-function linkTarget(anchor) {
+/**
+ * @param {HTMLElement | null} anchor
+ * @param {string} query
+ */
+function filledBy(anchor, query) {
   const widgets = [...document.querySelectorAll("[data-takes-links]")];
-  return widgets.find((widget) => anchor && (widget.contains(anchor) || precedes(anchor, widget))) ?? widgets[0];
+  const names = widgets.map((widget) => fieldsOf(widget).map(({ name }) => name));
+  const before = widgets.filter((widget) => anchor && !widget.contains(anchor) && precedes(widget, anchor));
+  return widgets[linkTarget(names, before.length, [...new URLSearchParams(query).keys()])];
 }
 
 /** @param {HTMLElement} widget */
 export function queryFor(widget) {
   const { search, hash } = presentCall();
-  return search && linkTarget(anchorOf(hash)) === widget ? search : "";
+  return search && filledBy(anchorOf(hash), search) === widget ? search : "";
 }
 
-/** @param {HTMLElement} widget */
-export function linkTo(widget) {
-  const url = new URL(location.pathname, location.href);
-  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (widget.querySelectorAll("[data-shared]"))) {
-    if (field.value.trim() !== field.dataset.omit) url.searchParams.set(field.name, field.value.trim());
-  }
+/**
+ * @param {HTMLElement} widget
+ * @param {string} address From this page. Without a fragment, it gets the one that leads to the widget.
+ */
+export function fullLink(widget, address) {
+  const url = new URL(address, location.href);
   const headings = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("article :is(h1, h2, h3, h4)[id]")]);
   const heading = headings.findLast((each) => precedes(each, widget));
-  // A heading's id is for good, while a widget's is only its place in the page.
-  url.hash = heading && linkTarget(heading) === widget ? heading.id : widget.id;
+  // A heading's id is permanent, while a widget's changes with its place in the page.
+  url.hash ||= heading && filledBy(heading, url.search) === widget ? heading.id : widget.id;
   // Chat apps take a star for emphasis.
-  return url.href.replaceAll("*", "%2A");
+  return url.href.replaceAll("*", "%2A").replace("?#", "#");
 }
 
 /**

@@ -1,4 +1,5 @@
-import { doChores } from "./chores.js";
+import { connectDevice } from "./device.js";
+import { guardDoubleTaps } from "./double-tap.js";
 import { connectHeader } from "./header.js";
 import { followLinks } from "./links.js";
 import { defineLog } from "./log.js";
@@ -17,7 +18,8 @@ defineLog();
 connectHeader();
 scrollToSearchResults();
 followLinks();
-doChores();
+connectDevice();
+guardDoubleTaps();
 dismantleOldPages();
 workOffline();
 openPastedLinks();

@@ -1,42 +1,55 @@
-// One widget's conversation with Python. It outlives the element, which Material replaces on a whim.
+// One widget's requests to Python, and what is done with the replies.
+// It outlives the widget's element, which Material replaces at every page change.
 
-import { save } from "./chores.js";
+import { download } from "./device.js";
 import { draw, reveal } from "./draw.js";
-import { addToLog } from "./log.js";
+import { addToLog, LOG } from "./log.js";
 import * as python from "./python.js";
 import { enqueue } from "./queue.js";
-import { root } from "./site.js";
+import { find, root } from "./site.js";
 import * as storage from "./storage.js";
+import { inTurn } from "./turns.js";
 
-/**
- * @typedef {object} Reply
- * @property {string} html
- * @property {object} state
- * @property {Record<string, string | null>} typed
- * @property {Record<string, string | null>} writes
- * @property {string[]} log
- * @property {string[]} packages
- * @property {{ name: string, text: string } | null} download
- * @property {boolean} drop_fragment
- */
-/** @typedef {HTMLElement & { showTrouble(cause: string): void }} Host */
+/** @typedef {import("./protocol.js").Reply} Reply */
+/** @typedef {HTMLElement & { showFailure(cause: string): void, comeIntoView(): void }} Host */
+/** @typedef {{ action: object, upload?: string, isStillOffered(): boolean }} Press */
 
-// Stands among the changed fields when the whole set-up has changed, so that the last result goes.
-const EVERYTHING = "*";
+const FILE_MILLISECONDS = 20_000;
+
+/** @param {string} path From the site's root. */
+async function fetchText(path) {
+  const signal = AbortSignal.timeout(FILE_MILLISECONDS);
+  try {
+    const response = await fetch(new URL(path, root), { cache: "no-cache", signal });
+    if (response.ok) return await response.text();
+  } catch {
+    // The message is the same whatever the cause.
+  }
+  throw new Error("Part of the handbook could not be downloaded. Check your connection.");
+}
 
 export class Session {
   /** @type {Host | null} The element, while it is in the page. */
   host = null;
   /** @type {Record<string, string>} */
   typed = {};
-  state = {};
   query = "";
   fragment = "";
   rolls = 0;
+  /** Whether the reader has come back to this page since the last request. */
+  returned = false;
+  /** Whether a link has been opened, and Python has yet to draw it. */
+  arriving = false;
+  /** @type {unknown} */
+  #memory = null;
   /** @type {Set<string>} */
   #changed = new Set();
-  #character = storage.read(storage.ACTIVE);
+  /** @type {Record<string, string>} */
+  #files = {};
+  /** @type {Element[]} */
+  #marked = [];
   #redrawWanted = false;
+  #asking = false;
   #tapWaits = false;
   #linksOpened = 0;
 
@@ -44,13 +57,16 @@ export class Session {
   constructor(element) {
     this.path = location.pathname;
     this.view = /** @type {HTMLElement} */ (element.firstElementChild);
+    this.builtTitle = find(this.view, ".pr-title")?.textContent ?? "";
     this.follows = element.dataset.follows?.split(" ") ?? [];
+    /** @type {import("./protocol.js").Setup} */
+    this.setup = JSON.parse(element.dataset.widget ?? "");
     this.identity = {
       kind: element.getAttribute("kind"),
       id: element.id,
       root: root.href,
       inline: "inline" in element.dataset,
-      block: JSON.parse(element.dataset.block ?? "{}"),
+      block: this.setup.block,
     };
   }
 
@@ -66,8 +82,9 @@ export class Session {
 
   /** @param {string} query A new link starts the widget afresh. */
   open(query) {
-    Object.assign(this, { query, typed: {}, state: {} });
-    this.#changed = new Set([EVERYTHING]);
+    Object.assign(this, { query, typed: {} });
+    this.#memory = null;
+    this.#changed.clear();
     this.#linksOpened++;
     this.#setWaiting(false);
   }
@@ -75,18 +92,21 @@ export class Session {
   redraw() {
     if (!python.isReady()) this.host?.toggleAttribute("data-stale", true);
     this.#redrawWanted = true;
-    this.#enqueue("", "");
+    this.#enqueue();
   }
 
-  /**
-   * @param {string} action
-   * @param {string} argument
-   */
-  act(action, argument) {
+  /** @param {Press} press */
+  press(press) {
     // However often an impatient reader taps while Python loads, it counts once.
     if (this.#tapWaits) return;
     this.#setWaiting(!python.isReady());
-    this.#enqueue(action, argument);
+    this.#enqueue(press);
+  }
+
+  /** @param {() => void} then Called once the view has caught up with all that has been typed. */
+  whenDrawn(then) {
+    if (!this.#redrawWanted && !this.#asking) return then();
+    enqueue({ urgent: false, run: async () => then(), fail: (cause) => this.host?.showFailure(cause) });
   }
 
   /** @param {boolean} waits */
@@ -95,65 +115,89 @@ export class Session {
     this.host?.toggleAttribute("data-waiting", waits);
   }
 
-  /**
-   * @param {string} action
-   * @param {string} argument
-   */
-  #enqueue(action, argument) {
+  /** @param {Press} [press] */
+  #enqueue(press) {
     const link = this.#linksOpened;
     enqueue({
-      urgent: action !== "",
+      urgent: Boolean(press),
       run: async () => {
-        if (action) this.#setWaiting(false);
-        // A tap that was meant for the roll before must not roll a link's.
-        if (action && link !== this.#linksOpened) return;
-        // Any answer redraws. A needless second one would wipe the message about a tap that failed.
-        if (this.host && (action || this.#redrawWanted)) await this.#ask(action, argument);
+        if (press) this.#setWaiting(false);
+        // A tap is dropped if an earlier one has taken its control away, or if a link has set up another roll.
+        const isWanted = press ? link === this.#linksOpened && press.isStillOffered() : this.#redrawWanted;
+        if (!this.host || !isWanted) return;
+        this.#asking = true;
+        await this.#ask(press).finally(() => (this.#asking = false));
       },
       fail: (cause) => {
-        if (action) this.#setWaiting(false);
+        if (press) this.#setWaiting(false);
         else this.host?.toggleAttribute("data-stale", true);
         // A page can have dozens of buttons in its prose, so only one that was tapped says so.
-        if (action || !this.identity.inline) this.host?.showTrouble(cause);
+        if (press || !this.identity.inline) this.host?.showFailure(cause);
       },
     });
   }
 
   /**
-   * @param {string} action
-   * @param {string} argument
+   * @param {Press} [press]
+   * @param {boolean} [tapped]
    * @returns {Promise<void>}
    */
-  async #ask(action, argument) {
-    const character = storage.read(storage.ACTIVE);
-    if (character !== this.#character && this.follows.includes(storage.ACTIVE)) this.#changed.add(EVERYTHING);
-    this.#character = character;
-    const { typed, state, fragment } = this;
-    const [changed, records] = [[...this.#changed], storage.records(this.follows)];
-    const [query, unsaved] = [[...new URLSearchParams(this.query)], Object.keys(records).filter(storage.isUnsaved)];
-    const request = { ...this.identity, query, fragment, typed, changed, action, argument, state, records, unsaved };
+  async #ask(press, tapped = Boolean(press)) {
+    const { typed, fragment, returned } = this;
+    const [link, changed, records] = [this.#linksOpened, [...this.#changed], storage.records(this.follows)];
+    const request = {
+      ...this.identity,
+      ...{ query: [...new URLSearchParams(this.query)], fragment, typed, changed, returned },
+      ...{ action: press?.action, upload: press?.upload, memory: this.#memory, files: this.#files },
+      ...{ records, unsaved: storage.unsavedKeys() },
+    };
     this.#changed.clear();
     this.#redrawWanted = false;
     /** @type {Reply} */
     const reply = JSON.parse(await python.answer(JSON.stringify(request)));
+    if (reply.traceback) console.error(reply.traceback);
+    if (reply.error) throw new Error(reply.error);
     // A link has been opened meanwhile, and this answer is about the roll before it.
-    if (this.#changed.has(EVERYTHING)) return;
-    const writing = Object.keys(reply.writes).length > 0;
-    if (writing && JSON.stringify(storage.records(this.follows)) !== JSON.stringify(records)) {
-      // Another tab wrote meanwhile, and its change must not be overwritten.
+    if (link !== this.#linksOpened) return;
+    const stored = reply.needs ? "later" : await this.#store(reply.writes, records);
+    if (stored === "later") {
       for (const name of changed) this.#changed.add(name);
-      return this.#ask(action, argument);
+      return reply.needs ? void this.#fetch(reply.needs, press) : this.#ask(press);
     }
-    if (writing) this.#store(reply.writes);
-    this.#show(reply, action !== "");
+    if (link === this.#linksOpened) this.#adopt(reply);
+    // What was refused must not be drawn as saved, even for a moment.
+    if (stored === "refused" && press) await this.#ask(undefined, true);
+    else this.#show(reply, tapped);
+    if (reply.download) download(...reply.download);
+    if (reply.log.length) await this.#log(reply.log);
   }
 
-  /** @param {Reply["writes"]} writes */
-  #store(writes) {
-    const isNewCharacter = (/** @type {string} */ key) => key.includes(":") && storage.read(key) === null;
-    if (Object.keys(writes).some(isNewCharacter)) navigator.storage?.persist?.().catch(() => {});
-    if (storage.ACTIVE in writes) this.#character = writes[storage.ACTIVE];
-    if (!storage.write(writes, this)) this.redraw();
+  /**
+   * @param {Reply["writes"]} writes
+   * @param {Record<string, string>} records What Python saw. If another tab has changed them, it has to think again.
+   */
+  async #store(writes, records) {
+    const keys = Object.keys(writes);
+    if (!keys.length) return "stored";
+    const isNewCharacter = (/** @type {string} */ key) => /^(character|party):/.test(key) && storage.read(key) === null;
+    if (keys.some(isNewCharacter)) navigator.storage?.persist?.().catch(() => {});
+    return inTurn(() => {
+      if (JSON.stringify(storage.records(this.follows)) !== JSON.stringify(records)) return "later";
+      return storage.write(writes, this) ? "stored" : "refused";
+    });
+  }
+
+  /** @param {Reply} reply */
+  #adopt(reply) {
+    const newer = [...this.#changed].map((name) => [name, this.typed[name]]);
+    this.typed = { ...reply.typed, ...Object.fromEntries(newer) };
+    this.#memory = reply.memory;
+    this.returned = false;
+    if (reply.log.length) this.rolls++;
+    if (reply.drop_fragment) {
+      history.replaceState(history.state, "", location.pathname);
+      this.fragment = "";
+    }
   }
 
   /**
@@ -161,38 +205,54 @@ export class Session {
    * @param {boolean} tapped
    */
   #show(reply, tapped) {
-    this.state = reply.state;
-    for (const [name, text] of Object.entries(reply.typed)) {
-      if (this.#changed.has(name)) continue;
-      if (text === null) delete this.typed[name];
-      else this.typed[name] = text;
-    }
-    if (reply.drop_fragment) {
-      history.replaceState(history.state, "", location.pathname);
-      this.fragment = "";
-    }
-    if (reply.log.length) this.rolls++;
-    const movedOn = draw(this.view, reply.html, this.#changed, tapped);
-    if (this.host) {
-      for (const flag of ["data-stale", "data-untitled", "data-trouble"]) this.host.removeAttribute(flag);
-      this.host.style.setProperty("--pr-rolls", `${this.rolls}`);
-      if (reply.log.length) this.host.dataset.tumble = this.rolls % 2 ? "odd" : "even";
-      else if (tapped) delete this.host.dataset.tumble;
-      if (tapped) reveal(this.view, movedOn);
-    }
-    if (reply.download) save(reply.download.name, reply.download.text);
-    if (reply.log.length) addToLog(reply.log);
-    if (reply.packages.length) this.#fetch(reply.packages);
+    const { host, view } = this;
+    const movedOn = draw(view, reply.html, this.#changed, tapped);
+    if (!host) return;
+    for (const flag of ["data-stale", "data-failed"]) host.removeAttribute(flag);
+    host.style.setProperty("--pr-rolls", `${this.rolls}`);
+    if (reply.log.length) host.dataset.tumble = this.rolls % 2 ? "odd" : "even";
+    else if (tapped) delete host.dataset.tumble;
+    for (const element of this.#marked) element.classList.remove("pr-marked");
+    this.#marked = reply.marks.flatMap((id) => document.getElementById(id) ?? []);
+    for (const element of this.#marked) element.classList.add("pr-marked");
+    if (tapped) reveal(view, movedOn);
+    // The link's roll may be taller than the example that was scrolled to.
+    else if (this.arriving) host.comeIntoView();
+    this.arriving = false;
+    this.fetchPlaceholders();
   }
 
-  /** @param {string[]} packages They download beside the queue, so that the dice keep rolling. */
-  async #fetch(packages) {
+  /** @param {string[]} lines */
+  async #log(lines) {
+    const wasRefused = storage.isUnsaved(LOG);
+    await addToLog(lines);
+    if (storage.isUnsaved(LOG) !== wasRefused) this.redraw();
+  }
+
+  fetchPlaceholders() {
+    const needs = [...this.view.querySelectorAll("[data-needs]")].map((each) => each.getAttribute("data-needs") ?? "");
+    if (needs.length) this.#fetch(needs);
+  }
+
+  /**
+   * Downloads go beside the queue, so that other dice keep rolling.
+   * @param {string[]} needs Late packages, and files of the site, whose names have a dot.
+   * @param {Press} [press] The tap that is waiting for them.
+   */
+  async #fetch(needs, press) {
+    const link = this.#linksOpened;
+    const fetchOne = async (/** @type {string} */ name) => {
+      if (name.includes(".")) this.#files[name] ??= await fetchText(name);
+      else await python.install(name);
+    };
+    if (press) this.#setWaiting(true);
     try {
-      await Promise.all(packages.map(python.install));
-      // A redraw would take away the message about a tap that failed.
-      if (!this.view.querySelector("[aria-invalid]")) this.redraw();
+      await Promise.all(needs.map(fetchOne));
+      if (press && link === this.#linksOpened) this.#enqueue(press);
+      else this.redraw();
     } catch (error) {
-      this.host?.showTrouble(/** @type {Error} */ (error).message);
+      if (press) this.#setWaiting(false);
+      this.host?.showFailure(/** @type {Error} */ (error).message);
     }
   }
 }

@@ -26,6 +26,9 @@ export const config = JSON.parse(release());
  */
 export const find = (parent, selector) => parent.querySelector(selector);
 
+/** @param {ParentNode} widget */
+export const fieldsOf = (widget) => /** @type {HTMLInputElement[]} */ ([...widget.querySelectorAll("[name]")]);
+
 /**
  * @param {Event} event
  * @param {string} selector

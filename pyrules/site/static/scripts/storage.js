@@ -1,5 +1,6 @@
 // This handbook's records in localStorage. What the browser refuses to store is kept until the page closes.
 
+import { followed } from "./matching.js";
 import { root } from "./site.js";
 
 export const ACTIVE = "active";
@@ -23,27 +24,23 @@ export function read(key) {
   }
 }
 
-/** @param {string} start */
-function keysFrom(start) {
+function allKeys() {
   const keys = new Set(unsaved.keys());
   try {
     for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
   } catch {
     // Blocked storage holds nothing.
   }
-  return [...keys].filter((key) => key.startsWith(start)).sort();
+  return [...keys].sort();
 }
 
-/** @param {string[]} follows Keys, or prefixes ending in ":". "active" brings its character with it. */
+/** @param {string[]} follows */
 export function records(follows) {
   /** @type {Record<string, string>} */
   const found = {};
-  for (const name of follows) {
-    const keys = name.endsWith(":") ? keysFrom(name) : name === ACTIVE ? [name, CHARACTER + read(name)] : [name];
-    for (const key of keys) {
-      const text = read(key);
-      if (text !== null) found[key] = text;
-    }
+  for (const key of follows.length ? followed(follows, allKeys(), read(ACTIVE)) : []) {
+    const text = read(key);
+    if (text !== null) found[key] = text;
   }
   return found;
 }
@@ -52,17 +49,15 @@ export function records(follows) {
  * @param {string[]} follows
  * @param {string[] | null} keys
  */
-export function concerns(follows, keys) {
-  const covers = (/** @type {string} */ name, /** @type {string} */ key) =>
-    name.endsWith(":") ? key.startsWith(name) : key === name || (name === ACTIVE && key === CHARACTER + read(name));
-  return follows.some((name) => keys?.some((key) => covers(name, key)) ?? true);
-}
+export const concerns = (follows, keys) => (keys ? followed(follows, keys, read(ACTIVE)) : follows).length > 0;
 
 /** @param {string} key */
 export const isUnsaved = (key) => unsaved.has(key);
 
+export const unsavedKeys = () => [...unsaved.keys()];
+
 /**
- * Once one write fails the rest are held back too: a draft must outlive a save that did not happen.
+ * Once one write fails, the rest are held back too. So a draft is not removed when its character was not saved.
  * @param {string[]} keys
  */
 function flush(keys) {
@@ -89,7 +84,7 @@ export function write(writes, writer) {
   const held = [...unsaved.keys()];
   for (const key of keys) unsaved.set(key, writes[key]);
   const stored = flush(keys);
-  // There may be room by now for what was refused before. Removals wait for the rest, for the draft's sake.
+  // There may be room by now for what was refused before. Removals go last, for the same reason.
   if (stored && flush(held.filter((key) => read(key) !== null))) flush([...unsaved.keys()]);
   const recovered = held.filter((key) => !unsaved.has(key));
   for (const listener of listeners) {

@@ -1,7 +1,9 @@
 // The custom elements around what Python draws: they turn taps and typing into requests.
 
-import { copy } from "./chores.js";
-import { linkTo, onLink, queryFor } from "./links.js";
+import { copy } from "./device.js";
+import { fullLink, onLink, queryFor } from "./links.js";
+import { prefill, typedEarly } from "./prefill.js";
+import { tapOf } from "./protocol.js";
 import * as python from "./python.js";
 import { Session } from "./session.js";
 import { find, touched } from "./site.js";
@@ -25,27 +27,6 @@ function sessionFor(element) {
   return session;
 }
 
-/** @param {HTMLElement} view */
-const fieldsOf = (view) => /** @type {HTMLInputElement[]} */ ([...view.querySelectorAll("[name]")]);
-
-/** @param {HTMLInputElement | HTMLSelectElement} field */
-function wasEdited(field) {
-  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0]?.defaultSelected;
-  return field.value !== field.defaultValue;
-}
-
-/**
- * @param {HTMLInputElement | HTMLSelectElement} field
- * @param {string} text
- */
-function setField(field, text) {
-  if (field instanceof HTMLSelectElement) {
-    const option = [...field.options].find(({ value }) => value === text.toLowerCase()) ?? new Option(text, text);
-    if (!option.parentNode) field.add(option);
-    option.selected = true;
-  } else field.value = text;
-}
-
 /** @param {Blob} file */
 function base64(file) {
   return new Promise((resolve, reject) => {
@@ -56,12 +37,19 @@ function base64(file) {
   });
 }
 
+/** @param {() => void} then Called after the browser's and Material's own scrolling to an anchor. */
+function afterScrolling(then) {
+  if (document.readyState === "complete") requestAnimationFrame(then);
+  else addEventListener("load", () => requestAnimationFrame(then), { once: true });
+}
+
 class Widget extends HTMLElement {
   session = sessionFor(this);
 
   constructor() {
     super();
     this.addEventListener("click", this.#onClick);
+    this.addEventListener("keydown", this.#onKey);
     this.addEventListener("input", this.#onInput);
     this.addEventListener("change", this.#onFile);
     this.addEventListener("submit", (event) => event.preventDefault());
@@ -72,25 +60,23 @@ class Widget extends HTMLElement {
     const isNew = session.view === this.firstElementChild;
     if (!isNew) this.firstElementChild?.replaceWith(session.view);
     session.host = this;
+    session.returned = !isNew;
     this.style.setProperty("--pr-rolls", `${session.rolls}`);
     shown.add(this);
-    const edited = isNew
-      ? fieldsOf(session.view)
-          .filter(wasEdited)
-          .map(({ name, value }) => [name, value])
-      : [];
+    const early = isNew ? typedEarly(session.view) : [];
     this.followLink();
-    for (const [name, text] of edited) session.type(name, text);
+    for (const [name, text] of early) session.type(name, text);
     if (this.#hasRecords() || !isNew) this.#refresh(isNew);
-    this.#showGiven();
-    if (python.failure() && this.localName === "pyrules-widget") this.showTrouble(python.failure());
+    else session.fetchPlaceholders();
+    this.#prefill();
+    if (python.failure() && this.localName === "pyrules-widget") this.showFailure(python.failure());
   }
 
   disconnectedCallback() {
     shown.delete(this);
     if (this.session.host !== this) return;
     this.session.host = null;
-    // A stand-in takes its place, or the session would keep this whole page in memory.
+    // The view is taken out of the old page, or the session would keep that whole page in memory.
     this.session.view.replaceWith(document.createElement("span"));
   }
 
@@ -99,23 +85,44 @@ class Widget extends HTMLElement {
     const { session } = this;
     if (session.path !== location.pathname) return;
     const query = queryFor(this);
+    const start = session.setup.fragment;
+    const fragment = start && location.hash.toLowerCase().startsWith(start) ? location.hash : "";
     if (query !== session.query || (query && tapped)) {
       session.open(query);
       this.#refresh(true);
-      this.#showGiven();
-      if (query) requestAnimationFrame(() => this.#comeIntoView());
-    }
-    if ("opensCharacters" in this.dataset && session.fragment !== location.hash) {
-      session.fragment = location.hash;
+      this.#prefill();
+      if (query) this.#arrive();
+    } else if (fragment !== session.fragment) {
+      session.fragment = fragment;
+      session.redraw();
+      if (fragment) this.dataset.stale = "link";
+      if (fragment) this.#arrive();
+    } else if (tapped && !location.search && !location.hash) {
+      session.returned = true;
       session.redraw();
     }
   }
 
   /** @param {string} cause */
-  showTrouble(cause) {
-    const note = /** @type {HTMLElement} */ (find(this, ".pr-trouble"));
-    /** @type {HTMLElement} */ (note.firstElementChild).textContent = cause;
-    this.toggleAttribute("data-trouble", true);
+  showFailure(cause) {
+    /** @type {HTMLElement} */ (find(this, ".pr-trouble b")).textContent = cause;
+    this.toggleAttribute("data-failed", true);
+  }
+
+  /** @param {boolean} [always] Otherwise a reader who has scrolled away is left there. */
+  comeIntoView(always = false) {
+    afterScrolling(() => {
+      const { top, bottom } = this.getBoundingClientRect();
+      if (!always && (bottom < 0 || top > innerHeight)) return;
+      const button = find(this, "[type=submit]:not(details *)")?.getBoundingClientRect();
+      if (top < 0 || (button?.bottom ?? top) > innerHeight) this.scrollIntoView({ block: "nearest" });
+      if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
+    });
+  }
+
+  #arrive() {
+    this.session.arriving = true;
+    this.comeIntoView(true);
   }
 
   /** @param {boolean} outdated Whether what is shown is for another roll, and so has to be hidden meanwhile. */
@@ -124,34 +131,25 @@ class Widget extends HTMLElement {
     this.session.redraw();
   }
 
-  /** Until Python answers, show a link's values, and no example score. */
-  #showGiven() {
-    if (python.isReady()) return;
-    const { view, query, typed, follows } = this.session;
-    const given = new URLSearchParams(query);
-    const ownScore = follows.includes(storage.ACTIVE) && (query || this.#hasRecords());
-    // An earlier link may have filled it.
-    if (view instanceof HTMLFormElement) view.reset();
-    for (const field of fieldsOf(view)) {
-      const text = typed[field.name] ?? given.get(field.name);
-      if (text !== null) setField(field, text);
-      else if (ownScore && field.matches("[data-low]:not([data-shared])")) field.value = "";
-    }
-    const [title, label] = [find(view, "[data-echo]"), given.get("label")];
-    if (!title) return;
-    title.dataset.usual ??= title.textContent;
-    title.textContent = label || title.dataset.usual;
-    this.toggleAttribute("data-untitled", Boolean(query && !label));
+  #prefill() {
+    if (!python.isReady()) prefill(this.session, this.#hasRecords());
   }
 
   #hasRecords() {
     return Object.keys(storage.records(this.session.follows)).length > 0;
   }
 
-  #comeIntoView() {
-    const { top } = this.getBoundingClientRect();
-    const button = find(this, "[type=submit]")?.getBoundingClientRect();
-    if (top < 0 || (button?.bottom ?? top) > innerHeight) this.scrollIntoView({ block: "nearest" });
+  /**
+   * @param {HTMLElement} control
+   * @param {object} action
+   * @param {string} [upload]
+   */
+  #press(control, action, upload) {
+    const { view } = this.session;
+    const { tap } = control.dataset;
+    const isStillOffered = () =>
+      [...view.querySelectorAll("[data-tap]")].some((each) => each.getAttribute("data-tap") === tap);
+    this.session.press({ action, upload, isStillOffered });
   }
 
   /** @param {Event} event */
@@ -160,50 +158,69 @@ class Widget extends HTMLElement {
     if (name) this.session.type(name, value);
   }
 
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const box = event.key === "Enter" && !event.isComposing && touched(event, "input[name][data-tap]");
+    if (!box) return;
+    event.preventDefault();
+    const { action } = tapOf(box);
+    if (action) this.#press(box, action);
+  }
+
   /** @param {Event} event */
   async #onFile({ target }) {
     if (!(target instanceof HTMLInputElement && target.files?.length)) return;
-    // One byte over the limit is enough for Python to refuse it.
-    const start = target.files[0].slice(0, Number(target.dataset.largest) + 1);
+    const [action = {}, bytes] = tapOf(target).upload ?? [];
     try {
-      this.session.act(target.dataset.action ?? "", await base64(start));
+      this.#press(target, action, await base64(target.files[0].slice(0, bytes)));
     } catch {
-      this.showTrouble("That file could not be opened.");
+      this.showFailure("That file could not be opened.");
     }
     target.value = "";
   }
 
   /** @param {Event} event */
   #onClick(event) {
-    const button = touched(event, "button, [data-retry]");
-    if (!button || button.getAttribute("aria-disabled") === "true") return;
-    const { action, argument, step } = button.dataset;
-    if (action) this.session.act(action, argument ?? "");
-    else if (step) this.#step(button, Number(step));
-    else if ("copyLink" in button.dataset) copy(linkTo(this), "Link copied");
-    else if ("retry" in button.dataset) {
+    if (touched(event, ".pr-trouble a")) {
       event.preventDefault();
       find(this.session.view, "[type=submit], button")?.focus({ preventScroll: true });
-      retry();
+      return retry();
     }
+    const button = touched(event, "button");
+    if (!button || button.getAttribute("aria-disabled") === "true") return;
+    const { action, step, link } = tapOf(button);
+    if (action) this.#press(button, action);
+    else if (step) this.#step(button, ...step);
+    else if (link) this.#copyLink(button);
+  }
+
+  /** @param {HTMLElement} button */
+  #copyLink(button) {
+    const { session } = this;
+    const copyLink = (address = tapOf(button).link ?? "") => copy(fullLink(this, address), "Link copied");
+    // Python works out the link. Until it starts, a widget that nobody has typed in has the one that opened it.
+    if (python.isReady() || Object.keys(session.typed).length) session.whenDrawn(copyLink);
+    else copyLink(session.query || undefined);
   }
 
   /**
    * @param {HTMLElement} button
    * @param {number} by
+   * @param {number} lowest
+   * @param {number} highest
    */
-  #step(button, by) {
+  #step(button, by, lowest, highest) {
     const field = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
     const next = (Number(field.value.replace(/[−–—]/, "-")) || 0) + by;
-    field.value = `${Math.min(Math.max(Math.round(next), Number(field.dataset.low)), Number(field.dataset.high))}`;
+    field.value = `${Math.min(Math.max(Math.round(next), lowest), highest)}`;
     this.session.type(field.name, field.value);
   }
 }
 
 function retry() {
   for (const widget of shown) {
-    if (!widget.matches("[data-trouble], [data-stale]")) continue;
-    widget.removeAttribute("data-trouble");
+    if (!widget.matches("[data-failed], [data-stale]")) continue;
+    widget.removeAttribute("data-failed");
     widget.session.redraw();
   }
 }
@@ -219,7 +236,7 @@ export function defineWidgets() {
       if (session !== writer && storage.concerns(session.follows, keys)) session.redraw();
   });
   python.events.addEventListener("failed", () => {
-    for (const widget of shown) if (widget.localName === "pyrules-widget") widget.showTrouble(python.failure());
+    for (const widget of shown) if (widget.localName === "pyrules-widget") widget.showFailure(python.failure());
   });
   python.events.addEventListener("recovered", retry);
   addEventListener("online", retry);

@@ -1,0 +1,1 @@
+"""Widgets that make, show and keep characters."""

@@ -1,0 +1,84 @@
+"""All the characters on this device: importing and exporting them."""
+
+from base64 import b64decode
+from typing import assert_never
+
+import htpy as h
+
+from pyrules import formats
+from pyrules.formats import files
+from pyrules.game.characters import Character
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.form import or_none
+from pyrules.widgets.core.store import ACTIVE, CHARACTERS
+from pyrules.widgets.core.values import Action
+from pyrules.widgets.core.widget import Widget
+from pyrules.widgets.parts import buttons, controls, frame, importing, records, sharing
+from pyrules.widgets.parts.importing import PASTED, Accept, Decline, Importing, Read
+from pyrules.wording import counted
+
+
+class ReadFile(Action):
+    pass
+
+
+class ExportAll(Action):
+    pass
+
+
+ImporterAction = Read | ReadFile | Accept | Decline | ExportAll
+
+
+class ImporterWidget(Widget[Importing, ImporterAction]):
+    """Imports characters from typed scores, links or files, and exports all of them."""
+
+    fields = (PASTED,)
+    follows = (ACTIVE, CHARACTERS)
+    advice_without_python = "Your saved characters are untouched."
+
+    def update(self, action: ImporterAction, effects: Effects) -> Importing:
+        match action:
+            case Read():
+                return self.previewing(self.value(PASTED))
+            case ReadFile():
+                text = formats.file_text(b64decode(self.request.upload))
+                return self.previewing(formats.read_characters(self.rules, text))
+            case Accept():
+                stored = importing.accept(effects, self.store.own, self.state.characters(self.rules), action)
+                effects.fill(PASTED, "")
+                return Importing(added=stored[0].id if len(stored) == 1 else "")
+            case Decline():
+                return Importing()
+            case ExportAll():
+                effects.download = "characters.json", files.write_many(self.store.own.all())
+                return self.state
+            case _:
+                assert_never(action)
+
+    def previewing(self, incoming: list[Character]) -> Importing:
+        importing.arrivals(self.store.own, incoming)
+        return Importing(files.write_many(incoming))
+
+    def view(self) -> h.Node:
+        if found := or_none(lambda: importing.arrivals(self.store.own, self.state.characters(self.rules))):
+            preview = importing.preview(self, found, f"Save {counted(len(found), 'character')} here")
+            return frame.card(self, "Import characters", importing.ASKING, preview, frame.foot(self))
+        saved, added = self.store.own.all(), self.store.own.find(self.state.added)
+        export = buttons.row(
+            buttons.button(self, "Export all to a file", ExportAll()),
+            buttons.copy(self, "all", "Copy all as text", files.write_many(saved)),
+        )
+        unsaved = sum(CHARACTERS + each.id in self.request.unsaved for each in saved)
+        also = f", and {unsaved} not saved" if unsaved else ""
+        return frame.card(
+            self,
+            "Import and export",
+            f"{counted(len(saved) - unsaved, 'character')} on this device{also}.",
+            records.damaged(self, self.store.own),
+            controls.grid(controls.lines(self, PASTED, "Brakka\nSTR 15, INT 10, WIS 7, DEX 9, CON 13, CHA 8")),
+            buttons.submit(self, "Read it", Read()),
+            buttons.row(buttons.file_picker(self, "Open a file", ReadFile(), formats.LARGEST_IMPORT)),
+            frame.foot(self),
+            sharing.backup(self, added) if added else None,
+            export if saved else None,
+        )

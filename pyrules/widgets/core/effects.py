@@ -1,0 +1,141 @@
+"""All that an action can do besides changing its widget's state. If the action is refused, none of it happens."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import htpy as h
+
+from pyrules.dice.sources import Dice
+from pyrules.errors import RulesError
+from pyrules.explain import Verdict
+from pyrules.fields import FACES, Field, real_or
+from pyrules.formats import files
+from pyrules.game.characters import Character
+from pyrules.rules import Rules
+from pyrules.widgets.core.memory import Result, RuleLink
+from pyrules.widgets.core.protocol import Request
+from pyrules.widgets.core.store import ACTIVE, DELETED, Roster, Store
+from pyrules.widgets.core.undo import Change, UndoStep
+from pyrules.wording import chat_line
+
+MOST_DELETED = 20
+
+
+class MissingFilesError(Exception):
+    """The page has to fetch these, and send the request again."""
+
+    def __init__(self, paths: list[str]) -> None:
+        self.paths = paths
+
+
+class Effects:
+    def __init__(self, rules: Rules, request: Request, dice: Dice) -> None:
+        self._rules, self._request, self.dice = rules, request, dice
+        self.typed = dict(request.typed)
+        self.writes: dict[str, str | None] = {}
+        self.lines: list[str] = []
+        self.result = Result()
+        self.download: tuple[str, str] | None = None
+        self.drop_fragment = False
+        # Follows the word "Undo", if the action overwrites or removes a record.
+        self.undo_label = "the change"
+        self._overwrote = self._real_dice = False
+
+    def read_files(self, *paths: str) -> list[str]:
+        """Files of the site. Call it before rolling: the action starts again once they are here."""
+        if missing := [path for path in paths if path not in self._request.files]:
+            raise MissingFilesError(missing)
+        return [self._request.files[path] for path in paths]
+
+    def fill(self, field: Field[object], text: str) -> None:
+        """Set a field as if it had been typed."""
+        self.typed[field.name] = text
+
+    def reset(self, *fields: Field[object]) -> None:
+        """Take back what was typed."""
+        for field in fields:
+            self.typed.pop(field.name, None)
+
+    @contextmanager
+    def rolling(self, faces: tuple[int, ...], count: int | None = None) -> Iterator[Dice]:
+        """Real dice if their faces were typed, and otherwise ours. Real ones are used up, and the log says so."""
+        with real_or(self.dice, faces, count) as dice:
+            yield dice
+        if faces:
+            self._real_dice = True
+            self.fill(FACES, "")
+
+    def show(self, verdict: Verdict, picture: h.Node = None, rule: RuleLink | None = None, caption: str = "") -> None:
+        drawn = str(h.fragment[picture])
+        self.result = replace(self.result, verdict=verdict, picture=drawn, rule=rule, caption=caption)
+
+    def announce(self, text: str) -> None:
+        """Tell a screen reader of a change that the view shows to everyone else."""
+        self.result = replace(self.result, announcement=text)
+
+    def mark(self, *ids: str) -> None:
+        """Mark elements outside the widget, for as long as the result is shown."""
+        self.result = replace(self.result, marks=ids)
+
+    def offer_copy(self, line: str) -> None:
+        self.result = replace(self.result, chat=chat_line(line))
+
+    def log(self, *lines: str) -> None:
+        """Log rolls, and offer them to "Copy result"."""
+        self.lines += [chat_line(f"{line} (real dice)" if self._real_dice else line) for line in lines]
+        self.result = replace(self.result, chat="\n".join(self.lines), rolled=True)
+
+    @property
+    def store(self) -> Store:
+        """The records, with the writes so far."""
+        records = {**self._request.records, **self.writes}
+        return Store(self._rules, {key: text for key, text in records.items() if text is not None})
+
+    def put(self, key: str, text: str | None, *, loses_nothing: bool = False) -> None:
+        """Write a record, or remove it. Replacing one makes the tap undoable, unless that `loses_nothing`."""
+        self._overwrote |= not loses_nothing and self._request.records.get(key, text) != text
+        self.writes[key] = text
+
+    def activate(self, identity: str | None) -> None:
+        self.put(ACTIVE, identity, loses_nothing=True)
+
+    def save(self, roster: Roster, character: Character) -> None:
+        self.put(roster.prefix + character.id, files.write(character))
+
+    def add(self, roster: Roster, characters: Iterable[Character]) -> list[Character]:
+        """Store newcomers. One with no id, or with an id that is taken, gets a new one."""
+        taken, added = set(self._present(roster).ids()), []
+        for character in characters:
+            identity = character.id
+            while not identity or identity in taken:
+                identity = "".join(f"{face - 1:x}" for face in self.dice.roll(10, 16))
+            taken.add(identity)
+            added.append(replace(character, id=identity))
+            self.save(roster, added[-1])
+        if added and len(taken) > files.MOST_CHARACTERS:
+            raise RulesError(f"This device holds {files.MOST_CHARACTERS} characters at most. Delete some first.")
+        return added
+
+    def delete(self, roster: Roster, identity: str) -> Character:
+        """Move a character among the recently deleted, which the widget must follow."""
+        roster = self._present(roster)
+        if (character := roster.find(identity)) is None:
+            raise RulesError("That character is no longer here.")
+        earlier = roster.deleted_keys()
+        numbers = [int(number) for key in earlier if (number := key.split(":")[2]).isdecimal()]
+        # Removed first, so that there is room for the copy when the storage is full.
+        self.put(roster.prefix + identity, None)
+        for key in earlier[: 1 - MOST_DELETED]:
+            self.put(key, None)
+        self.put(f"{DELETED}{roster.prefix}{max(numbers, default=0) + 1:06}:{identity}", files.write(character))
+        return character
+
+    def undo_step(self) -> UndoStep | None:
+        if not self._overwrote:
+            return None
+        changes = tuple(Change(key, self._request.records.get(key), text) for key, text in self.writes.items())
+        return UndoStep(self.undo_label, changes, self.store.records.get(ACTIVE, ""))
+
+    def _present(self, roster: Roster) -> Roster:
+        return Roster(self._rules, self.store.records, roster.prefix)

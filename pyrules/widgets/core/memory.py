@@ -1,0 +1,51 @@
+"""What the page holds for a widget between requests."""
+
+from typing import Any, NamedTuple
+
+from pyrules.explain import Verdict
+from pyrules.widgets.core.undo import UndoStep
+from pyrules.widgets.core.values import Value
+
+
+class RuleLink(NamedTuple):
+    """Where a result's rule is explained. The address is from the site's root."""
+
+    text: str
+    address: str
+
+
+class Result(Value):
+    """What the last tap came to."""
+
+    verdict: Verdict | None = None
+    # HTML, shown above the verdict.
+    picture: str = ""
+    rule: RuleLink | None = None
+    # What was rolled, where the widget's own fields do not show it.
+    caption: str = ""
+    # For screen readers alone, when the view itself shows the change.
+    announcement: str = ""
+    chat: str = ""
+    marks: tuple[str, ...] = ()
+    rolled: bool = False
+    # The records that the tap wrote. If the browser refused one, the verdict is not shown as a success.
+    written: tuple[str, ...] = ()
+
+
+class Refusal(NamedTuple):
+    """Why the last tap did nothing. `field` is "" if no field is at fault."""
+
+    field: str
+    message: str
+
+
+class Memory(Value):
+    # The widget's own state, encoded.
+    state: Any = None
+    result: Result = Result()
+    refusal: Refusal | None = None
+    # The inputs that the result or refusal came from. Both go when these change. None while they are new.
+    inputs: tuple[str, ...] | None = None
+    undo: tuple[UndoStep, ...] = ()
+    # The id of the character who was in use.
+    character: str | None = None

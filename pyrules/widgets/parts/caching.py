@@ -1,0 +1,20 @@
+"""Most redraws change little, so much of the markup is remembered."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import ParamSpec
+
+import htpy as h
+from markupsafe import Markup
+
+P = ParamSpec("P")
+
+
+def cached(draw: Callable[P, h.Node]) -> Callable[P, Markup]:
+    """Remember a drawing that depends on its arguments alone."""
+
+    @wraps(draw)
+    def markup(*args: P.args, **kwargs: P.kwargs) -> Markup:
+        return Markup(str(h.fragment[draw(*args, **kwargs)]))
+
+    return lru_cache(maxsize=256)(markup)  # type: ignore[return-value]

@@ -1,0 +1,82 @@
+"""Odds as SVG."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+import htpy as h
+
+from pyrules.dice.odds import Odds
+from pyrules.wording import decimal, number, percent
+
+WIDTH, HEIGHT = 320, 150
+LEFT, RIGHT, TOP, FLOOR = 40, 310, 10, 128
+MOST_BARS = 100
+
+
+def _frame(description: str, top: Fraction, ticks: Mapping[float, str], *marks: h.Node) -> h.Element:
+    levels = {TOP: top, (TOP + FLOOR) // 2: top / 2, FLOOR: Fraction(0)}
+    return h.svg(".pr-chart", viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=description)[
+        h.path(".pr-rule", d="".join(f"M{LEFT} {y}H{RIGHT}" for y in levels)),
+        [h.text(x=LEFT - 4, y=y + 4, text_anchor="end")[percent(chance)] for y, chance in levels.items()],
+        marks,
+        [h.text(x=f"{x:.1f}", y=FLOOR + 16, text_anchor="middle")[label] for x, label in ticks.items()],
+    ]
+
+
+def _tick_label(total: int) -> str:
+    return number(total) if abs(total) < 10**6 else f"{total:.0e}"
+
+
+def _totals_per_bar(low: int, high: int) -> int:
+    return (high - low) // MOST_BARS + 1
+
+
+def bars(ways: Mapping[int, int] | Mapping[int, Fraction], description: str, solid_from: int | None = None) -> h.Node:
+    """A bar for each total, or for each run of totals if there are many. Bars under `solid_from` are hollow."""
+    low, high, everything = min(ways), max(ways), sum(ways.values())
+    run = _totals_per_bar(low, high)
+    heights: dict[int, int | Fraction] = defaultdict(int)
+    for total, count in ways.items():
+        heights[(total - low) // run] += count
+    places, tallest = (high - low) // run + 1, max(heights.values())
+    width = (RIGHT - LEFT) / places
+    paths = {True: "", False: ""}
+    for place, height in heights.items():
+        solid = solid_from is None or low + place * run >= solid_from
+        rise = float(height / tallest) * (FLOOR - TOP)
+        paths[solid] += f"M{LEFT + (place + 0.12) * width:.1f} {FLOOR}v-{rise:.1f}h{width * 0.76:.1f}V{FLOOR}Z"
+    every = -(-places * (max(len(_tick_label(low)), len(_tick_label(high))) + 1) // 32)
+    ticks = {LEFT + (place + 0.5) * width: _tick_label(low + place * run) for place in range(0, places, every)}
+    marks = [h.path(class_="pr-bar" if solid else "pr-hollow", d=path) for solid, path in paths.items() if path]
+    return _frame(description, Fraction(tallest) / everything, ticks, marks)
+
+
+def distribution(odds: Odds, solid_from: int | None = None) -> h.Node:
+    summary = f"From {number(min(odds.ways))} to {number(max(odds.ways))}; the mean is {decimal(odds.mean)}."
+    if (run := _totals_per_bar(min(odds.ways), max(odds.ways))) > 1:
+        summary += f" Each bar adds up a run of {run:,} totals."
+    return [bars(odds.ways, f"The chance of each total. {summary}", solid_from), h.p(".pr-note")[summary]]
+
+
+def lines(scores: range, series: Mapping[str, Sequence[Fraction]], description: str) -> h.Node:
+    """Chance by score. Each line has its own dashes as well as its own colour."""
+
+    def across(score: int) -> float:
+        return LEFT + (score - scores[0]) / (scores[-1] - scores[0]) * (RIGHT - LEFT)
+
+    def line(chances: Sequence[Fraction]) -> str:
+        points = zip(map(across, scores), (FLOOR - float(chance) * (FLOOR - TOP) for chance in chances), strict=True)
+        return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+    marks = [h.path(class_=f"pr-line pr-line-{place}", d=line(each)) for place, each in enumerate(series.values())]
+    legend = h.ul(".pr-legend")[
+        (
+            h.li[
+                h.svg(viewBox="0 0 28 8", aria_hidden="true")[h.path(class_=f"pr-line pr-line-{place}", d="M0 4h28")],
+                name,
+            ]
+            for place, name in enumerate(series)
+        )
+    ]
+    return [_frame(description, Fraction(1), {across(score): str(score) for score in scores[::3]}, marks), legend]

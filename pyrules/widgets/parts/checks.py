@@ -1,0 +1,94 @@
+"""What every widget that rolls a check or a save shows."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+import htpy as h
+
+from pyrules import explain
+from pyrules.game.checks import D20, Check, CheckResult, Outcome, check, highest_success
+from pyrules.rules import Rules
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.memory import RuleLink
+from pyrules.widgets.parts import drawings, results, rule_links
+from pyrules.wording import counted, listing, successes
+
+
+def odds(setup: Check | None) -> h.Node:
+    if setup is None:
+        return results.odds("Your chance", "", None, "." * D20)
+    if not setup.possible:
+        return results.odds("Impossible: it takes", counted(setup.helpers_needed, "helper"), setup.chance, "-" * D20)
+    top = highest_success(setup.target)
+    lead = "You need" if setup.dice_count == 1 else "Each die needs"
+    return results.odds(lead, f"{top} or less" if top > 1 else "a 1", setup.chance, "+" * top + "-" * (D20 - top))
+
+
+def roll_label(setup: Check | None) -> h.Node:
+    if setup is None or not setup.possible:
+        return "Roll"
+    return ["Roll", h.span(".pr-detail")[f" {setup.dice_count if setup.dice_count > 1 else 'a '}d{D20}"]]
+
+
+def sides(setup: Check | None) -> list[int]:
+    return [D20] * (setup.dice_count if setup else 1)
+
+
+def roll(
+    rules: Rules,
+    effects: Effects,
+    setup: Check,
+    faces: tuple[int, ...],
+    *,
+    who: str = "",
+    label: str = "",
+    caption: str = "",
+) -> None:
+    """Roll a check, show its result and log it. An impossible one rolls nothing, and uses no real dice up."""
+    with effects.rolling(faces if setup.possible else (), setup.dice_count) as dice:
+        result = setup.roll(dice)
+    verdict = explain.check_verdict(rules, result)
+    effects.show(verdict, drawings.check_dice(result), _rule(result), caption)
+    title, terms = explain.check_title(setup), explain.check_terms(setup)
+    if setup.threat and label:
+        terms = f"{title.lower()}, {terms}"
+    heading = f"{who and f'{who} · '}{label or title} ({terms})"
+    if result.faces:
+        effects.log(f"{heading}: rolled {listing(result.faces)}. {verdict.word}.")
+    else:
+        effects.offer_copy(f"{heading}: {verdict}")
+
+
+def _rule(result: CheckResult) -> RuleLink:
+    setup = result.check
+    if setup.threat:
+        return rule_links.SAVE
+    if setup.helpers or not setup.possible:
+        return rule_links.HELP
+    if result.outcome in (Outcome.CRITICAL_SUCCESS, Outcome.CRITICAL_FAILURE):
+        return rule_links.CRITICALS
+    return rule_links.SEVERAL if setup.need > 1 else rule_links.EXTRA_DICE if setup.own_dice > 1 else rule_links.CHECK
+
+
+def call_address(root: str, values: Mapping[str, str]) -> str:
+    """A link to the players' roller for a check or a save, beside the rule that it needs."""
+    pages = {"threat": rule_links.SAVE, "need": rule_links.SEVERAL, "helpers": rule_links.HELP}
+    return address_at(root, next((rule for key, rule in pages.items() if key in values), rule_links.CHECK), values)
+
+
+def address_at(root: str, rule: RuleLink, values: Mapping[str, str]) -> str:
+    page, _, anchor = rule.address.partition("#")
+    return f"{root}{page}?{urlencode(values, errors='replace')}#{anchor}"
+
+
+def link_warning(rules: Rules, trait: str | None, need: int | None, helpers: int | None) -> h.Node:
+    """For whoever is about to send a check that takes more dice than some players have."""
+    if trait is None or need is None or helpers is None or need <= helpers + 1:
+        return None
+    scores = rules.limits["score"].values()
+    able = (score for score in scores if check(rules, trait, score, need=need, helpers=helpers).possible)
+    if (lowest := next(able, None)) is None:
+        text = f"Nobody rolls enough {trait.title()} dice for {successes(need)}, so it takes more helpers."
+    else:
+        text = f"Below {trait.title()} {lowest}, it takes more helpers."
+    return h.p(".pr-note.pr-caution.pr-live")[h.strong["If you send this: "], text]

@@ -1,0 +1,1 @@
+"""Widgets that are part of a page's text."""

@@ -1,0 +1,43 @@
+"""What the reader's own score means."""
+
+import htpy as h
+
+from pyrules import explain
+from pyrules.fields import AGAINST, Field, read_ability
+from pyrules.formats.links import PAGE
+from pyrules.game.checks import check
+from pyrules.widgets.core.store import ACTIVE
+from pyrules.widgets.core.values import Action
+from pyrules.widgets.core.widget import NoState, Widget
+from pyrules.wording import percent, signed
+
+ABILITY = Field("ability", "Ability", "one of the six", read_ability, default=AGAINST.default)
+
+
+class YoursWidget(Widget[NoState, Action]):
+    """A note that says what the reader's own score in one ability means."""
+
+    fields = (ABILITY,)
+    follows = (ACTIVE,)
+    passive = True
+
+    def view(self) -> h.Node:
+        if ABILITY.name in self.errors:
+            return h.p(".pr-error", role="alert")[self.errors[ABILITY.name]]
+        ability, character, root = self.value(ABILITY), self.store.active, self.request.root
+        if fault := self.store.active_fault:
+            return h.p(".pr-own.pr-live")[fault]
+        if character is None:
+            make, enter = h.a(href=f"{root}characters/create/"), h.a(href=f"{root}{PAGE}#import")
+            return h.p(".pr-own.pr-live")[
+                h.strong["What's yours? "],
+                make["Make a character"], " or ", enter["type one in"],
+                f", and this page will tell you what your own {ability.title()} means.",
+            ]  # fmt: skip
+        score, full = character.current(ability), character.full(ability)
+        return h.p(".pr-own.pr-live")[
+            h.strong[f"Yours is {score}{f', down from {full}' if score != full else ''}. "],
+            f"{character.name} has a modifier of {signed(character.modifier(ability))} and passes "
+            f"{percent(check(self.rules, ability, score).chance)} of {ability.title()} checks. ",
+            explain.effects_in_prose(self.rules, ability, score),
+        ]

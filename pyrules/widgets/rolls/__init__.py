@@ -1,0 +1,1 @@
+"""Widgets that roll dice for a player."""

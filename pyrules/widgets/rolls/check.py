@@ -1,0 +1,82 @@
+"""The check roller."""
+
+from collections.abc import Mapping
+
+import htpy as h
+
+from pyrules import explain
+from pyrules.fields import AGAINST, BONUS, FACES, HELPERS, LABEL, NEED, SCORE, Number
+from pyrules.game.checks import Check, check
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.form import or_none
+from pyrules.widgets.core.widget import NoState, Roll
+from pyrules.widgets.parts import buttons, checks, controls, frame
+from pyrules.widgets.rolls.roller import Roller
+from pyrules.wording import dice_count, signed, successes
+
+
+class CheckWidget(Roller[NoState, Roll]):
+    """Rolls a check. `need` and `helpers` are folded away unless the block or a link names one of them."""
+
+    fields = (AGAINST, SCORE, NEED, HELPERS, BONUS, LABEL, FACES)
+    subject = AGAINST
+    advice_without_python = "Meanwhile, roll a real d20: at or under your score succeeds."
+
+    def score_traits(self) -> Mapping[Number, str | None]:
+        return {SCORE: self.valid(AGAINST)}
+
+    def setup(self) -> Check:
+        options = {field.name: self.value(field) for field in (NEED, HELPERS, BONUS)}
+        return check(self.rules, self.value(AGAINST), self.value(SCORE), **options)
+
+    def update(self, action: Roll, effects: Effects) -> NoState:
+        setup = self.setup()
+        caption = self.caption(explain.check_terms(setup))
+        checks.roll(
+            self.rules, effects, setup, self.value(FACES), who=self.who, label=self.value(LABEL), caption=caption
+        )
+        return self.state
+
+    def note(self, trait: str | None, setup: Check | None) -> str:
+        need = self.valid(NEED) or 1
+        sentences = (
+            self.whose(trait) if trait else "Choose what to check.",
+            setup and setup.own_dice > 1 and f"That earns {dice_count(setup.own_dice)}.",
+            setup and setup.modifier and f"Modifier {signed(setup.modifier)}.",
+            setup and setup.bonus and f"Bonus {signed(setup.bonus)}.",
+            need > 1 and f"It takes {successes(need)}.",
+        )
+        return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
+
+    def view(self) -> h.Node:
+        trait, setup = self.valid(AGAINST), or_none(self.setup)
+        hard = [controls.stepper(self, NEED), controls.stepper(self, HELPERS)]
+        upfront = any(field.name in (*self.request.block, *self.linked) for field in (NEED, HELPERS))
+        subject = controls.select(self, AGAINST, controls.trait_options(self.rules))
+        own_dice = controls.faces(self, checks.sides(setup))
+        rare = controls.stepper(self, BONUS), controls.text(self, LABEL, wide=False), own_dice
+        # Whoever only opened a link, or is reading the page's example, is not about to send it.
+        sending = any(field.name in self.typed for field in (AGAINST, NEED, HELPERS))
+        return frame.card(
+            self,
+            self.title(f"{trait.title()} check" if trait else "Check"),
+            self.note(trait, setup),
+            controls.grid(subject, controls.stepper(self, SCORE), *(hard if upfront else ())),
+            controls.fold(
+                self,
+                "more",
+                "More: bonus, my own dice" if upfront else "More: help, bonus, my own dice",
+                (BONUS, LABEL, FACES) if upfront else (NEED, HELPERS, BONUS, LABEL, FACES),
+                controls.grid(*(() if upfront else hard), *rare),
+            ),
+            checks.odds(setup),
+            buttons.submit(self, checks.roll_label(setup), Roll()),
+            frame.foot(self, link=frame.link_here(self)),
+            checks.link_warning(self.rules, trait, self.valid(NEED), self.valid(HELPERS)) if sending else None,
+            self.back_to_own_score(),
+        )
+
+    def inline_view(self) -> h.Node:
+        return frame.inline_button(
+            self, self.title(f"{(self.valid(AGAINST) or self.text(AGAINST)).title()} check"), Roll()
+        )

@@ -1,0 +1,68 @@
+"""A retainer's morale roll."""
+
+from collections.abc import Mapping
+
+import htpy as h
+
+from pyrules import explain
+from pyrules.dice.expressions import bounds
+from pyrules.fields import FACES, LABEL, SCORE, Number
+from pyrules.game.modifier_rolls import MORALE_DICE, Morale, morale
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.form import or_none
+from pyrules.widgets.core.widget import NoState, Roll
+from pyrules.widgets.parts import buttons, controls, drawings, frame, results, rule_links
+from pyrules.widgets.rolls.roller import Roller
+from pyrules.wording import counted
+
+
+class MoraleWidget(Roller[NoState, Roll]):
+    """Tests a retainer's morale. `score` is the leader's Charisma."""
+
+    fields = (SCORE, LABEL, FACES)
+    advice_without_python = f"Meanwhile, roll a real {MORALE_DICE}: at or under morale, the retainer holds."
+
+    @property
+    def called_for(self) -> bool:
+        return bool(self.linked)
+
+    def kept_by_links(self, name: str) -> bool:
+        return True
+
+    def score_traits(self) -> Mapping[Number, str]:
+        return {SCORE: "charisma"}
+
+    def setup(self) -> Morale:
+        return morale(self.rules, self.value(SCORE))
+
+    def update(self, action: Roll, effects: Effects) -> NoState:
+        setup, title = self.setup(), self.value(LABEL) or "Morale"
+        with effects.rolling(self.value(FACES), MORALE_DICE.size) as dice:
+            result = setup.roll(dice)
+        verdict = explain.morale_verdict(result)
+        picture = drawings.tray(drawings.die(MORALE_DICE.sides, face) for face in result.faces)
+        effects.show(verdict, picture, rule_links.MORALE)
+        effects.log(self.signed_by_reader(f"{title} (Charisma {self.value(SCORE)}): {verdict}"))
+        return self.state
+
+    def view(self) -> h.Node:
+        setup, totals = or_none(self.setup), bounds(MORALE_DICE).values()
+        note = self.whose("charisma")
+        if setup is None:
+            odds = results.odds("The chance to hold", "", None, "." * len(totals))
+        else:
+            marks = "".join("+" if total <= setup.target else "-" for total in totals)
+            odds = results.odds("Holds on", f"{setup.target} or less", setup.chance, marks)
+            note += f" Up to {counted(self.rules.row(self.value(SCORE)).retainers, 'retainer')}, morale {setup.target}."
+        rare = controls.grid(controls.text(self, LABEL), controls.faces(self, drawings.sides_of(MORALE_DICE)))
+        return frame.card(
+            self,
+            self.title("Does the retainer hold?"),
+            note,
+            controls.grid(controls.stepper(self, SCORE, "Leader's Charisma")),
+            controls.fold(self, "more", "More: label, my own dice", (LABEL, FACES), rare),
+            odds,
+            buttons.submit(self, f"Roll {MORALE_DICE}", Roll()),
+            frame.foot(self, link=frame.link_here(self)),
+            self.back_to_own_score(),
+        )

@@ -1,0 +1,93 @@
+"""Widgets that roll against the reader's own scores."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar
+
+import htpy as h
+
+from pyrules.fields import SCORE, Field, Number
+from pyrules.widgets.core.actions import ResetFields
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.protocol import Setup
+from pyrules.widgets.core.store import ACTIVE
+from pyrules.widgets.core.widget import A, S, Widget
+from pyrules.widgets.parts import buttons
+
+
+class Roller(Widget[S, A]):
+    """A score that is typed over the character's lasts until the character or the subject changes."""
+
+    follows: ClassVar[tuple[str, ...]] = (ACTIVE,)
+    # All the fields that can hold one of the reader's scores.
+    score_fields: ClassVar[tuple[Number, ...]] = (SCORE,)
+    # Whether a link's roll leaves the score blank for a reader with no character.
+    asks_strangers: ClassVar[bool] = True
+
+    def score_traits(self) -> Mapping[Number, str | None]:
+        """Each score field in use, with its trait, or None while that is unreadable."""
+        raise NotImplementedError
+
+    @cached_property
+    def traits(self) -> Mapping[Number, str | None]:
+        return self.score_traits()
+
+    @property
+    def who(self) -> str:
+        return self.store.active.name if self.store.active else ""
+
+    def signed_by_reader(self, line: str) -> str:
+        return f"{self.who} · {line}" if self.who else line
+
+    def catch_up(self, effects: Effects) -> S:
+        changed = self.request.changed
+        if self.switched_character or (self.store.active and self.subject and self.subject.name in changed):
+            effects.reset(*(field for field in self.score_fields if field.name not in changed))
+        return self.state
+
+    def given(self, field: Field[object]) -> str | None:
+        """A link's score is for the link's subject alone."""
+        if field in self.score_fields and self.changed_subject:
+            return self.typed.get(field.name)
+        return super().given(field)
+
+    def suggested(self, field: Field[object]) -> str | None:
+        if not isinstance(field, Number) or field not in self.score_fields or field not in self.traits:
+            return None
+        if self.store.active and (trait := self.traits[field]):
+            return str(self.store.active.current(trait))
+        return "" if self.called_for and self.asks_strangers else None
+
+    def asks_for(self, field: Field[object]) -> bool:
+        return self.given(field) is None and self.suggested(field) == ""
+
+    def may_be_blank(self, field: Field[object]) -> bool:
+        return self.asks_for(field) or super().may_be_blank(field)
+
+    def setup_for_page(self) -> Setup:
+        return super().setup_for_page() | Setup(scores=[field.name for field in self.score_fields])
+
+    def whose(self, trait: str, field: Field[int] = SCORE) -> str:
+        """A sentence that says where a score came from."""
+        score, character = self.valid(field), self.store.active
+        if self.asks_for(field):
+            return f"Type your {trait.title()} score to see your chance."
+        if not character:
+            return f"For {trait.title()} {score}." if score is not None else f"Type a {trait.title()} score."
+        current, full = character.current(trait), character.full(trait)
+        if score is not None and score != current:
+            return f"Using {score}; {character.name}'s {trait.title()} is {current}."
+        return f"{character.name}'s {trait.title()} is {current}{f', down from {full}' if current != full else ''}."
+
+    def caption(self, terms: str) -> str:
+        """A button in a sentence has no fields to show whose score it used."""
+        if not self.request.inline:
+            return ""
+        return f"{self.who}'s {terms}." if self.who else f"An example score: {terms}."
+
+    def back_to_own_score(self) -> h.Node:
+        """A button, while a score is typed over the character's."""
+        typed = [each.name for each in self.traits if self.typed.get(each.name) not in (None, self.suggested(each))]
+        if not (typed and self.who):
+            return None
+        return buttons.button(self, f"Use {self.who}'s own score", ResetFields(tuple(typed)))

@@ -1,0 +1,57 @@
+"""The save roller."""
+
+from collections.abc import Mapping
+
+import htpy as h
+
+from pyrules import explain
+from pyrules.fields import BONUS, FACES, LABEL, SCORE, THREAT, Number
+from pyrules.game.checks import D20, Check, save
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.form import or_none
+from pyrules.widgets.core.widget import NoState, Roll
+from pyrules.widgets.parts import buttons, checks, controls, frame
+from pyrules.widgets.rolls.roller import Roller
+
+
+class SaveWidget(Roller[NoState, Roll]):
+    """Rolls a save: pick the threat, and it names the ability."""
+
+    fields = (THREAT, SCORE, BONUS, LABEL, FACES)
+    subject = THREAT
+    advice_without_python = "Meanwhile, roll a real d20: at or under the score that resists the threat succeeds."
+
+    def score_traits(self) -> Mapping[Number, str | None]:
+        return {SCORE: self.rules.threats.get(self.valid(THREAT) or "")}
+
+    def setup(self) -> Check:
+        return save(self.rules, self.value(THREAT), self.value(SCORE), bonus=self.value(BONUS))
+
+    def update(self, action: Roll, effects: Effects) -> NoState:
+        setup = self.setup()
+        caption = self.caption(explain.check_terms(setup))
+        checks.roll(
+            self.rules, effects, setup, self.value(FACES), who=self.who, label=self.value(LABEL), caption=caption
+        )
+        return self.state
+
+    def view(self) -> h.Node:
+        threat, ability, setup = self.valid(THREAT), self.traits[SCORE], or_none(self.setup)
+        rare = controls.stepper(self, BONUS), controls.text(self, LABEL, wide=False), controls.faces(self, [D20])
+        return frame.card(
+            self,
+            self.title(f"Save against {threat}" if threat else "Save"),
+            f"{ability.title()} resists it. {self.whose(ability)}" if ability else "Choose the threat.",
+            controls.grid(
+                controls.select(self, THREAT, controls.threat_options(self.rules), wide=True),
+                controls.stepper(self, SCORE, f"{ability.title()} score" if ability else ""),
+            ),
+            controls.fold(self, "more", "More: bonus, my own die", (BONUS, LABEL, FACES), controls.grid(*rare)),
+            checks.odds(setup),
+            buttons.submit(self, checks.roll_label(setup), Roll()),
+            frame.foot(self, link=frame.link_here(self)),
+            self.back_to_own_score(),
+        )
+
+    def inline_view(self) -> h.Node:
+        return frame.inline_button(self, self.title(f"save against {self.valid(THREAT) or self.text(THREAT)}"), Roll())
