@@ -6,7 +6,7 @@ from tests.browser.playing import BRAKKA, SHEET, button, double_tap, field, fill
 
 UNDER_THE_FINGER = """(close, selector) => {
   const { left, top, width, height } = close.getBoundingClientRect();
-  const place = `position: fixed; left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+  const place = `position: fixed; z-index: 2; inset: ${top}px 0 0 ${left}px; width: ${width}px; height: ${height}px`;
   document.head.append(Object.assign(document.createElement("style"), { textContent: `${selector} { ${place} }` }));
 }"""
 
@@ -17,7 +17,7 @@ def test_on_the_sheet_close_does_not_delete_but_two_wounds_count(reader):
     field(sheet, "name").press("Enter")
     expect(status(sheet)).to_contain_text("Changed")
     button(sheet, "Close").click(trial=True)
-    button(sheet, "Close").evaluate(UNDER_THE_FINGER, "[id*=-Delete-]")
+    button(sheet, "Close").evaluate(UNDER_THE_FINGER, "form:not(:has(.pr-result)) [id*=-Delete-]")
     double_tap(button(sheet, "Close"))
     assert len(stored_characters(reader)) == 1
 

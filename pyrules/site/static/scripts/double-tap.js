@@ -28,7 +28,12 @@ function watchAfter({ target, clientX: x, clientY: y, detail }) {
     document.body.append(shield);
   });
   changes.observe(document.body, { subtree: true, childList: true, attributes: true });
+  // A finger that has come down on something else has made up its own mind, and must not be cut off half-way.
+  const onPress = (/** @type {Event} */ event) =>
+    controlAt(/** @type {Element} */ (event.target)) === tapped || changes.disconnect();
+  addEventListener("pointerdown", onPress, true);
   shield.animate(null, DOUBLE_TAP_MILLISECONDS).onfinish = () => {
+    removeEventListener("pointerdown", onPress, true);
     changes.disconnect();
     shield.remove();
   };
