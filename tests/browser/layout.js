@@ -47,6 +47,7 @@
   const isScrolled = (each) => scrollers.some((scroller) => scroller.contains(each));
   const sticksOut = (each) => !isScrolled(each) && box(each).right > box(each.closest("form, article")).right + 1;
 
+  const isLoud = (badge) => style(badge).fontWeight > 400 || parseFloat(style(badge).fontSize) > 12;
   const close = shown(".pr-toast > .pr-button").map(box)[0];
   const underClose = (line) => close && line.right > close.left && line.bottom > close.top;
   const targets = "pyrules-widget :is(button, input, select, summary, .pr-button), .pr-anchor, .pr-toggle";
@@ -62,6 +63,7 @@
     shown(".pr-toast .pr-result")
       .filter((each) => lines(each).some(underClose))
       .map(named("covered")),
+    shown(".pr-origin").filter(isLoud).map(named("loud badge")),
     shown(targets)
       .filter((each) => Math.min(box(each).width, box(each).height) < 43.5)
       .map(named("small target")),

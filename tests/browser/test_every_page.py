@@ -1,6 +1,7 @@
 """Accessibility and layout, on every page, before and after every widget on it has been used."""
 
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -22,37 +23,34 @@ _AXE_FINDINGS = """async () => {
   const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 140)}`));
 }"""
-_LAYOUT_FAULTS = """() => {
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter(
-    (each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest(".pr-unseen"));
-  const named = (fault) => (each) => `${fault}: ${each.outerHTML.slice(0, 140)}`;
-  const box = (each) => each.getBoundingClientRect();
-  const margin = box(document.querySelector("article")).right + 1;
-  const inked = (each) => {
-    const range = new Range();
-    range.selectNodeContents(each);
-    return [...range.getClientRects()];
-  };
-  const isShortWord = (each) => /^\\w{1,14}$/.test(each.textContent);
-  const close = shown(".pr-toast > .pr-button").map(box)[0];
-  const underClose = (line) => close && line.right > close.left && line.bottom > close.top;
-  const targets = "pyrules-widget :is(button, input, select, summary, .pr-button), .pr-anchor, .pr-toggle";
-  return [
-    document.documentElement.scrollWidth > innerWidth ? ["sideways scroll"] : [],
-    shown("article :is(table, pre)").filter((each) => box(each).right > margin).map(named("clipped")),
-    shown("pyrules-widget table").filter((each) => box(each).right > box(each.closest("form")).right + 1)
-      .map(named("clipped")),
-    shown("td code").filter((each) => isShortWord(each) && inked(each).length > 1).map(named("broken word")),
-    shown(".pr-toast .pr-result").filter((each) => inked(each).some(underClose)).map(named("covered")),
-    shown(targets).filter((each) => Math.min(box(each).width, box(each).height) < 43.5).map(named("small target")),
-    shown("article :is(input, select, textarea)").filter((each) => parseFloat(getComputedStyle(each).fontSize) < 16)
-      .map(named("zooms on focus")),
-  ].flat();
-}"""
+_LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text("utf-8")
+# A wide table is measured in the frame after a resize.
+_TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
+WIDTHS = (320, 375, 1280)
+PLANTED_FAULTS = {
+    "sideways scroll": '<p style="width: 2000px">Wide</p>',
+    "sticks out": '<pre style="margin-right: -10px">Wide</pre>',
+    "broken word": '<p style="width: 40px">Constitution</p>',
+    "cut": '<p style="width: 40px; overflow: hidden; white-space: nowrap">No character</p>',
+    "scrolls unannounced": '<ul style="overflow: auto"><li style="width: 2000px">Brakka</li></ul>',
+    "loud badge": '<span class="pr-origin" style="font-weight: 700">House</span>',
+    "small target": '<b class="pr-toggle">x</b>',
+    "zooms on focus": '<input style="font-size: 12px">',
+}
 
 
 def findings(page):
     return page.evaluate(_AXE_FINDINGS) + page.evaluate(_LAYOUT_FAULTS) + repeated_button_names(page)
+
+
+def layout_faults_at_every_width(page):
+    usual, faults = page.viewport_size, []
+    for width in WIDTHS:
+        page.set_viewport_size(usual | {"width": width})
+        page.evaluate(_TWO_FRAMES)
+        faults += [f"{width} px, {fault}" for fault in page.evaluate(_LAYOUT_FAULTS)]
+    page.set_viewport_size(usual)
+    return faults
 
 
 def repeated_button_names(page):
@@ -86,8 +84,16 @@ def test_no_page_has_an_accessibility_or_layout_fault(new_reader, view, half):
         faults = findings(reader.page)
         if use_everything(reader):
             faults += findings(reader.page)
+        faults += layout_faults_at_every_width(reader.page)
         found |= {path: sorted(set(faults))} if faults else {}
     assert not found, json.dumps(found, indent=1, ensure_ascii=False)
+
+
+def test_each_layout_check_can_fail(new_reader):
+    page = new_reader(**VIEWS["narrow-light-stranger"][0]).open("credits/", wait=False).page
+    for fault, html in PLANTED_FAULTS.items():
+        page.locator("article").evaluate("(article, html) => { article.innerHTML = html; }", html)
+        assert fault in [found.partition(":")[0] for found in page.evaluate(_LAYOUT_FAULTS)]
 
 
 def test_a_message_on_the_sheet_is_clear_of_its_close_button(new_reader):

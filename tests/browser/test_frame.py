@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.mishaps import BRAKKA
+from tests.browser.mishaps import BRAKKA, WASM, Drip
 
 NARROW = {"viewport": {"width": 320, "height": 640}}
 _ADD_BESTIARY = """() => {
@@ -34,6 +34,19 @@ def test_a_dms_link_can_be_pasted_where_there_is_no_address_bar(reader):
     page.get_by_role("button", name="Search", exact=True).tap()
     page.locator(".md-search__input").press("ControlOrMeta+v")
     expect(reader.widget("check").locator(".pr-title")).to_have_text("Listen")
+
+
+def test_whats_yours_has_words_while_python_loads(reader, host):
+    host.faults[WASM] = drip = Drip()
+    note = reader.store(BRAKKA).open("abilities/strength/", wait=False).page.locator(".pr-own")
+    waiting_words = "note => getComputedStyle(note, '::before').content"
+    expect(note).to_be_visible()
+    expect(note.get_by_text("Make a character")).to_be_hidden()
+    assert "once the dice have loaded" in note.evaluate(waiting_words)
+    drip.more()
+    reader.wait_for_python()
+    expect(note.get_by_text("Yours is")).to_be_visible()
+    assert note.evaluate(waiting_words) == "none"
 
 
 def test_tables_keep_their_headings_in_view_and_a_wide_one_says_that_it_scrolls(new_reader):

@@ -24,18 +24,21 @@ class YoursWidget(Widget[NoState, Action]):
     def view(self) -> h.Node:
         if ABILITY.name in self.errors:
             return h.p(".pr-error", role="alert")[self.errors[ABILITY.name]]
+        return h.p(".pr-own")[h.span(".pr-live")[self.note()]]
+
+    def note(self) -> h.Node:
         ability, character, root = self.value(ABILITY), self.store.active, self.request.root
         if fault := self.store.active_fault:
-            return h.p(".pr-own.pr-live")[fault]
+            return fault
         if character is None:
             make, enter = h.a(href=f"{root}characters/create/"), h.a(href=f"{root}{PAGE}#import")
-            return h.p(".pr-own.pr-live")[
+            return [
                 h.strong["What's yours? "],
                 make["Make a character"], " or ", enter["type one in"],
                 f", and this page will tell you what your own {ability.title()} means.",
             ]  # fmt: skip
         score, full = character.current(ability), character.full(ability)
-        return h.p(".pr-own.pr-live")[
+        return [
             h.strong[f"Yours is {score}{f', down from {full}' if score != full else ''}. "],
             f"{character.name} has a modifier of {signed(character.modifier(ability))} and passes "
             f"{percent(check(self.rules, ability, score).chance)} of {ability.title()} checks. ",
