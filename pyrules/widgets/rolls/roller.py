@@ -14,6 +14,9 @@ from pyrules.widgets.core.store import ACTIVE
 from pyrules.widgets.core.widget import A, S, Widget
 from pyrules.widgets.parts import buttons
 
+# A chat app's browser and a home-screen app each have their own storage.
+NO_CHARACTER = "No character was found in this browser. If yours is in another, paste this link into the menu there."
+
 
 class Roller(Widget[S, A]):
     """A score that is typed over the character's lasts until the character or the subject changes."""
@@ -71,7 +74,9 @@ class Roller(Widget[S, A]):
         """A sentence that says where a score came from."""
         score, character = self.valid(field), self.store.active
         if self.asks_for(field):
-            return f"Type your {trait.title()} score to see your chance."
+            request = f"Type your {trait.title()} score to see your chance."
+            asked = [each for each in self.traits if self.asks_for(each)]
+            return f"{request} {NO_CHARACTER}" if field == asked[-1] else request
         if not character:
             return f"For {trait.title()} {score}." if score is not None else f"Type a {trait.title()} score."
         current, full = character.current(trait), character.full(trait)
