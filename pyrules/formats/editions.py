@@ -107,7 +107,7 @@ def _changed_sections(url: str, old: Page, new: Page) -> Iterator[Change]:
     for anchor, section in new.sections.items():
         if section != old.sections.get(anchor):
             kind = "changed" if anchor in old.sections else "new"
-            yield Change(kind, section.title, f"{url}#{anchor}" if anchor else url)
+            yield Change(kind, section.title, f"{url}#{anchor}") if anchor else Change(kind, "Introduction", url)
     for anchor, section in old.sections.items():
         if anchor not in new.sections:
             yield Change("removed", section.title, url)

@@ -46,9 +46,8 @@ class _Article(HTMLParser):
         elif tag in _WIDGETS:
             self._skipped.append(tag)
             if self._url != NEWS_PAGE:
-                self._body.append(
-                    digest([given.get("kind"), json.loads(given.get("data-widget") or "{}").get("block")])
-                )
+                setup = json.loads(given.get("data-widget") or "{}")
+                self._body.append(digest([given.get("kind"), setup.get("block")]))
         elif tag in ("script", "style") or set(given.get("class", "").split()).intersection(_DRAWN):
             self._skipped.append(tag)
         elif tag == "h1" and "" not in self.titles:

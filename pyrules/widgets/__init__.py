@@ -25,6 +25,7 @@ KINDS = {
     "save": "rolls.save:SaveWidget",
     "sheet": "characters.sheet:SheetWidget",
     "table": "reading.table:TableWidget",
+    "whats-new": "reading.whats_new:WhatsNewWidget",
     "yours": "reading.yours:YoursWidget",
 }
 

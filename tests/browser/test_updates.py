@@ -17,6 +17,7 @@ from tests.browser.mishaps import (
     roll,
     saved_for_offline,
     sent,
+    until,
 )
 from tests.hosting import BUILD_ENVIRONMENT, Host, build, copy_handbook
 
@@ -30,6 +31,7 @@ LOOK_FOR_UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.ready).update();
   if (installing?.state === "installing") await new Promise((done) => installing.addEventListener("statechange", done));
 }"""
+HAS_TAKEN_OVER = "async (scope) => !(await navigator.serviceWorker.getRegistration(scope)).waiting"
 REPORT_QUESTIONS = """
 const { postMessage } = Worker.prototype;
 const release = () => document.querySelector("meta[name=pyrules]").content;
@@ -170,6 +172,32 @@ def test_the_notice_covers_nothing_can_be_dismissed_and_leads_to_the_news(new_re
     reader.page.reload()
     notice(reader).get_by_role("link", name="See what's new").tap()
     expect(reader.page.get_by_text("No game on Friday.")).to_be_visible()
+    news = reader.wait_for_python().page.locator(".pr-changes")
+    for words in ("Now: Your modifier is added", "Before: Checks and saves use the bare score", "The old mine new"):
+        expect(news).to_contain_text(words)
+    expect(notice(reader)).to_be_hidden()
+    news.get_by_role("link", name="Tug of war").tap()
+    expect(reader.page.locator("#tug")).to_be_in_viewport()
+    reader.page.go_back()
+    expect(news.get_by_role("link", name="Tug of war")).to_be_visible()
+    reader.page.reload()
+    expect(news.get_by_text("Nothing is new")).to_be_visible(timeout=60_000)
+
+
+def test_a_reader_who_closed_every_tab_is_told_until_they_dismiss_it(new_reader, host, next_release):
+    reader = saved_for_offline(new_reader(service_workers="allow").open("rolls/dice/"))
+    host.sites["/handbook/"] = next_release
+    reader.page.evaluate(LOOK_FOR_UPDATE)
+    expect(offer(reader)).to_be_visible(timeout=60_000)
+    # An address outside the handbook, from which to watch the next release take over.
+    reader.page.goto(f"{host.origin}/elsewhere")
+    until(reader, lambda: reader.page.evaluate(HAS_TAKEN_OVER, reader.url))
+
+    expect_rules(reader.open(), new=True)
+    expect(notice(reader)).to_contain_text("The handbook has changed")
+    notice(reader).get_by_role("button", name="Dismiss").tap()
+    expect(notice(reader.open("rolls/dice/"))).to_be_hidden()
+    expect(reader.turn_to("whats-new/").page.get_by_text("Since you last looked:")).to_be_visible()
 
 
 def test_without_a_service_worker_a_newer_page_never_meets_the_old_engine(reader, host, next_release):

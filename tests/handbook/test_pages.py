@@ -9,7 +9,7 @@ from tests.pages import DOCS
 PUBLISHED = Path(__file__).with_name("published.txt")
 EVERY_EXAMPLE = re.sub(r"(?m)^# ", "", (DOCS / "house-rules.toml").read_text("utf-8"))
 # These quote the standard rules on purpose, and say so.
-ABOUT_THE_STANDARD = ("developers/", "dm/house-rules/")
+ABOUT_THE_STANDARD = ("developers/", "dm/house-rules/", "house-rules/")
 
 
 def addresses(site):

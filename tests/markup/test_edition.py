@@ -58,7 +58,7 @@ def test_markup_spacing_tooltips_and_comments_are_no_news(edition):
 @pytest.mark.parametrize(
     ("old", "new", "title", "address"),
     [
-        ("dark", "damp", "The mine", "mine/"),
+        ("dark", "damp", "Introduction", "mine/"),
         ("bite", "nibble", "Rats", "mine/#rats"),
         ("## Rats", "## Mice", "Mice", "mine/#rats"),
         ("2d4", "3d4", "Rats", "mine/#rats"),

@@ -3,7 +3,7 @@
 Replay them in order through `Bridge(settings, seed=1)`, with the default rules as both halves of `settings`.
 """
 
-from pyrules.formats import links
+from pyrules.formats import editions, links
 from pyrules.game.modifier_rolls import PURPOSES
 from pyrules.widgets import all_kinds
 from pyrules.widgets.reading.example import STORIES
@@ -88,6 +88,11 @@ def _reading(device):
     for layout in LAYOUTS:
         device.open("table", of=layout)
     device.open("yours", ability="charisma")
+    for value in "12":
+        pages = {"mine/": editions.Page("Шахта", {value: editions.Section("Rats", value)})}
+        settings = {"swaps": editions.Setting("Swaps", "mine/", {value: value})}
+        device.files[editions.FILE] = editions.write(editions.Edition(value, value, pages, settings))
+        device.open("whats-new")
 
 
 def _damage(device):

@@ -1,0 +1,102 @@
+"""What has changed in the handbook since the reader last looked."""
+
+from contextlib import suppress
+
+import htpy as h
+
+from pyrules.errors import RulesError
+from pyrules.formats import editions
+from pyrules.formats.editions import Change, Edition, SettingChange
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.values import Action, Value
+from pyrules.widgets.core.widget import Widget
+from pyrules.widgets.parts import late
+
+# The edition that the reader last looked at, which news.js stores on a first visit, and the one before that.
+SEEN = "news:seen"
+EARLIER = "news:earlier"
+
+
+class Visit(Value):
+    # Each tab records one look, so that two tabs on different releases cannot keep overwriting each other.
+    recorded: bool = False
+    found_news: bool = False
+
+
+class WhatsNewWidget(Widget[Visit, Action]):
+    """The rules, pages and sections that have changed since the reader last looked."""
+
+    follows = (SEEN, EARLIER)
+    passive = True
+    advice_without_python = "Nothing is marked as read until it can be shown."
+
+    def stored_edition(self, key: str) -> Edition | None:
+        with suppress(RulesError):
+            return editions.read(self.store.records.get(key, ""))
+        return None
+
+    def catch_up(self, effects: Effects) -> Visit:
+        text = self.request.files.get(editions.FILE)
+        if text is None or self.state.recorded:
+            return self.state
+        seen, now = self.stored_edition(SEEN), editions.read(text)
+        found_news = seen is not None and (seen.id != now.id or _has_new_message(seen, now))
+        if found_news:
+            effects.put(EARLIER, self.store.records[SEEN], loses_nothing=True)
+        if seen != now:
+            effects.put(SEEN, text, loses_nothing=True)
+        return Visit(recorded=True, found_news=found_news)
+
+    def view(self) -> h.Node:
+        return h.div(".pr-changes")[late.with_file(self, editions.FILE, self.news, "Looking for what has changed…")]
+
+    def news(self, text: str) -> h.Node:
+        earlier, now = self.stored_edition(EARLIER), editions.read(text)
+        changes = self.changes(earlier, now) if earlier else []
+        if changes and self.state.found_news:
+            return [h.p["Since you last looked:"], changes]
+        return [
+            h.p["Nothing is new since you last looked. When your DM changes a rule or a page, you will find it here."],
+            h.details(".pr-fold")[h.summary["What changed last time"], changes] if changes else None,
+        ]
+
+    def changes(self, old: Edition, now: Edition) -> list[h.Node]:
+        found: list[h.Node] = [h.p["Your DM has left you the message above."]] if _has_new_message(old, now) else []
+        if settings := editions.changed_settings(old, now):
+            found += [h.h2["Rules"], h.dl[[self.setting(change, now) for change in settings]]]
+        if pages := editions.changed_pages(old, now):
+            found += [h.h2["Pages"], h.ul[[self.page(change) for change in pages]]]
+        return found
+
+    def setting(self, change: SettingChange, now: Edition) -> h.Node:
+        # A DM's copy may lack the page that teaches the rule.
+        is_taught = change.address.partition("#")[0] in now.pages
+        return [
+            h.dt[self.link(change.label, change.address) if is_taught else change.label],
+            h.dd[h.b["Now: "], " ".join(change.new)] if change.new else None,
+            h.dd(".pr-before")["Before: " if change.new else "No longer: ", " ".join(change.old)]
+            if change.old
+            else None,
+        ]
+
+    def page(self, change: Change) -> h.Node:
+        return h.li[
+            h.b[self.entry(change)], h.ul[[h.li[self.entry(part)] for part in change.parts]] if change.parts else None
+        ]
+
+    def entry(self, change: Change) -> h.Node:
+        return [
+            change.title if change.kind == "removed" else self.link(change.title, change.address),
+            _tag(change.kind),
+        ]
+
+    def link(self, text: str, address: str) -> h.Node:
+        return h.a(href=self.request.root + address)[text]
+
+
+def _has_new_message(old: Edition, now: Edition) -> bool:
+    return now.message not in ("", old.message)
+
+
+def _tag(kind: str) -> h.Node:
+    return [" ", h.span(".pr-origin")[kind]]

@@ -1,0 +1,76 @@
+"""What a reader is told has changed, and a link that finds no character."""
+
+import pytest
+
+from pyrules.formats import editions
+from pyrules.formats.editions import Edition, Page, Section, Setting
+from tests.widgets.driver import ROOT
+
+MINE = Page("The mine", {"": Section("The mine", "a"), "rats": Section("Rats", "a")})
+FIRST = Edition("1", "", {"mine/": MINE, "inn/": MINE._replace(title="The inn")}, {
+    "swaps": Setting("Swaps", "mine/#swap", {"1": "One swap."}),
+    "skills": Setting("Skills", "gone/#skills", {"1": "Hide.", "2": "Seek."}),
+})  # fmt: skip
+SECOND = Edition("2", "", {"mine/": MINE._replace(sections={**MINE.sections, "orcs": Section("<b>Orcs", "a")})}, {
+    "swaps": Setting("Swaps", "mine/#swap", {"2": "Two swaps."}),
+    "skills": Setting("Skills", "gone/#skills", {"1": "Hide."}),
+})  # fmt: skip
+NOTHING = "Nothing is new"
+
+
+@pytest.fixture
+def look(device):
+    """Opens the page of an edition."""
+
+    def opened(edition):
+        device.files[editions.FILE] = editions.write(edition)
+        return device.open("whats-new")
+
+    return opened
+
+
+@pytest.mark.parametrize("stored", [{}, {"news:seen": "{"}, {"news:seen": '{"version": 2}', "news:earlier": "[]"}])
+def test_a_first_look_shows_nothing_and_is_remembered(device, look, stored):
+    device.records |= stored
+    assert look(FIRST).text.startswith(NOTHING)
+    assert editions.read(device.records["news:seen"]) == FIRST
+
+
+def test_changes_are_listed_with_links_and_old_and_new_values(look):
+    look(FIRST)
+    news = look(SECOND).redraw(returned=True)
+    assert news.text.startswith("Since you last looked")
+    for words in ("Now: Two swaps.", "Before: One swap.", "No longer: Seek.", "<b>Orcs new", "The inn removed"):
+        assert words in news.text
+    assert not {"Rats", "Hide."} & set(news.text.split())
+    links = [link.get("href").removeprefix(ROOT) for link in news.root.iter("a")]
+    assert links == ["mine/#swap", "mine/", "mine/#orcs"]
+
+
+def test_a_second_look_has_no_news_but_keeps_the_last_changes_folded(look):
+    for edition in (FIRST, SECOND, SECOND):
+        look(edition)
+    again = look(SECOND)
+    assert again.text.startswith(NOTHING)
+    assert "Two swaps." in "".join(again.root.find(".//details").itertext())
+
+
+def test_a_message_is_news_but_its_removal_is_not(look):
+    look(FIRST)
+    assert "left you the message" in look(FIRST._replace(message="a")).text
+    assert look(FIRST).text.startswith(NOTHING)
+
+
+def test_a_tab_on_an_older_release_does_not_write_its_edition_back(device, look):
+    older_tab = look(FIRST)
+    look(SECOND)
+    older_tab.redraw()
+    assert editions.read(device.records["news:seen"]) == SECOND
+
+
+@pytest.mark.parametrize(("kind", "link"), [("check", "against=wis"), ("modifier", "roll=thrown")])
+def test_a_link_that_finds_no_character_says_so_once(device, brakka, kind, link):
+    line = "No character was found in this browser"
+    assert (device.open(kind, link).text.count(line), device.open(kind).text.count(line)) == (1, 0)
+    device.play(brakka)
+    assert line not in device.open(kind, link).text
