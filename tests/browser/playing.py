@@ -153,11 +153,14 @@ _SETTLE = """async () => {
 
 # The page's deadlines do not run out while it is hidden, so a slow machine cannot trip them.
 _HOLD = """() => {
-  const [post, held] = [Worker.prototype.postMessage, []];
-  Worker.prototype.postMessage = function (...message) { held.push(() => post.apply(this, message)); };
+  const [post, held] = [MessagePort.prototype.postMessage, []];
+  MessagePort.prototype.postMessage = function (...message) {
+    if (message[0]?.task) held.push(() => post.apply(this, message));
+    else post.apply(this, message);
+  };
   Object.defineProperty(document, "hidden", { value: true, configurable: true });
   window.letGo = () => {
-    Worker.prototype.postMessage = post;
+    MessagePort.prototype.postMessage = post;
     for (const send of held) send();
   };
 }"""

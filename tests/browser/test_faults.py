@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.mishaps import (
     AGES,
     BRAKKA,
-    WASM,
     Drip,
     after,
     come_online,
@@ -24,38 +23,27 @@ from tests.browser.mishaps import (
     stop_clock,
     trouble,
     try_again,
+    until,
     wind_until_trouble,
+)
+from tests.browser.playing import settle
+from tests.browser.workers import (
+    NO_SHARED_WORKERS,
+    PACKED_WASM,
+    during_next_request,
+    in_worker,
+    open_workers,
+    shared_workers,
 )
 
 CALL = "rolls/checks/?against=muscle&label=Lift+the+gate"
-# Run in Python's worker: each replaces what happens to the next request.
-ENDLESS_LOOP = "self.onmessage = () => { console.log('struck'); self.runPython('while True: pass') }"
-SILENT_DEATH = "self.onmessage = () => { console.log('struck'); close() }"
-# The worker keeps Pyodide to itself, so this reaches Python through its C API.
-OPEN_PYODIDE = """
-const { instantiate } = WebAssembly;
-WebAssembly.instantiate = async (...given) => {
-  const instance = await instantiate(...given);
-  const { PyRun_SimpleString, PyGILState_Ensure, malloc, memory } = instance.exports ?? {};
-  if (PyRun_SimpleString) self.runPython = (code) => {
-    const address = malloc(code.length + 1);
-    new Uint8Array(memory.buffer).set(new TextEncoder().encode(`${code}\\0`), address);
-    PyGILState_Ensure();
-    PyRun_SimpleString(address);
-  };
-  return instance;
-};
-"""
+IPAD = "Object.defineProperties(navigator, { platform: { value: 'MacIntel' }, maxTouchPoints: { value: 5 } })"
 
 
 def no_wasm_policy(exchange):
     """A worker takes its policy from its own script's response."""
     policy = {"Content-Security-Policy": "script-src 'self'", "Cache-Control": "no-store"}
     exchange.send(exchange.file.read_bytes(), headers=policy)
-
-
-def python_worker(reader):
-    return [worker for worker in reader.page.workers if worker.url.endswith("/worker.js")][-1]
 
 
 def expect_recovery(reader, host, roller):
@@ -70,8 +58,10 @@ def expect_recovery(reader, host, roller):
 @pytest.mark.parametrize(
     "mishaps",
     [
-        pytest.param([(WASM, cut_off, "cut short"), (WASM, missing, "error 404")], id="wasm lost"),
-        pytest.param([(WASM, half_uploaded, "cut short"), (WASM, damaged, "could not start")], id="wasm spoilt"),
+        pytest.param([(PACKED_WASM, cut_off, "cut short"), (PACKED_WASM, missing, "error 404")], id="wasm lost"),
+        pytest.param(
+            [(PACKED_WASM, half_uploaded, "cut short"), (PACKED_WASM, damaged, "could not start")], id="wasm spoilt"
+        ),
         pytest.param(
             [
                 ("stdlib.bin", missing, "error 404"),
@@ -118,7 +108,7 @@ def test_a_host_that_knows_no_modern_file_types_still_works(reader, host):
 
 
 def test_a_stalled_download_fails_and_drops_the_waiting_tap(reader, host):
-    host.faults[WASM] = drip = Drip()
+    host.faults[PACKED_WASM] = drip = Drip()
     roller = stop_clock(reader.store(BRAKKA)).open(CALL, wait=False).widget("check")
     roller.locator("[type=submit]").tap()
     assert drip.begun.wait(60)
@@ -154,12 +144,14 @@ def test_a_failure_is_in_sight_on_a_tall_widget_and_only_on_buttons_that_are_tap
 
 
 def test_python_that_hangs_dies_or_raises_in_mid_request_takes_no_other_widget_with_it(reader, host):
-    host.faults["/worker.js"] = after(OPEN_PYODIDE)
+    """In a worker of the tab's own. What befalls a shared one is in test_tabs.py."""
+    open_workers(host)
+    reader.page.add_init_script(NO_SHARED_WORKERS)
     stop_clock(reader.store(BRAKKA)).open("rolls/hard-checks/")
     first, second, third = (reader.page.locator("pyrules-widget[kind=check]").nth(place) for place in range(3))
 
-    for victim, fate in ((first, ENDLESS_LOOP), (second, SILENT_DEATH)):
-        python_worker(reader).evaluate(f"() => {{ {fate} }}")
+    for victim, fate in ((first, "for (;;);"), (second, "close()")):
+        in_worker(reader, f"void (self.onmessage = () => {{ console.log('struck'); {fate} }})")
         with reader.page.expect_console_message(lambda message: message.text == "struck"):
             victim.locator("[type=submit]").tap()
         reader.page.clock.fast_forward(AGES)
@@ -168,10 +160,9 @@ def test_python_that_hangs_dies_or_raises_in_mid_request_takes_no_other_widget_w
         # Asking again unbidden could hang the new Python too.
         expect(trouble(victim)).to_be_visible()
 
-    python_worker(reader).evaluate("runPython('import json; json.loads = None')")
+    during_next_request(reader, "raise BaseException")
     third.locator("[type=submit]").tap()
     expect_trouble(third, "our fault")
-    python_worker(reader).evaluate("runPython('json.loads = json.JSONDecoder().decode')")
     expect_recovery(reader, host, third)
     assert len(rolls(reader)) == 3
 
@@ -181,7 +172,7 @@ def test_late_packages_that_fail_or_stall_leave_the_dice_rolling(reader, host):
     tray = stop_clock(reader).open("rolls/dice/").widget("dice")
     tray.locator("[name=dice]").fill("4d10")
     expect_trouble(tray, "error 404")
-    worker = python_worker(reader)
+    python = shared_workers(reader)
 
     host.faults["icepool.bin"] = drip = Drip()
     try_again(tray)
@@ -193,7 +184,7 @@ def test_late_packages_that_fail_or_stall_leave_the_dice_rolling(reader, host):
     host.faults = {"segno.bin": damaged}
     try_again(tray)
     expect(tray.get_by_text("At least 22")).to_be_visible()
-    assert python_worker(reader) is worker
+    assert shared_workers(reader) == python
 
     reader.page.clock.resume()
     call = reader.turn_to("dm/screen/").widget("call")
@@ -204,13 +195,40 @@ def test_late_packages_that_fail_or_stall_leave_the_dice_rolling(reader, host):
     expect(call.get_by_role("img", name="QR code")).to_be_visible()
 
 
-def test_a_browser_without_webassembly_is_told_so(reader):
-    reader.page.add_init_script("delete window.WebAssembly")
+def test_code_that_a_first_check_does_not_need_comes_later_and_is_waited_for_in_sight(reader, host):
+    host.faults["rest.bin"] = refused
+    roll(reader, reader.open().widget("check"))
+    tray = reader.open("rolls/dice/", wait=False).widget("dice")
+    tray.locator("[type=submit]").tap()
+    expect_trouble(tray, "Check your connection")
+
+    host.faults["rest.bin"] = drip = Drip()
+    try_again(tray)
+    expect(tray.locator(".pr-loading")).to_be_visible()
+    for _ in range(2):
+        tray.locator("[type=submit]").tap()
+    drip.more()
+    expect(tray.locator(".pr-verdict")).to_be_visible()
+    settle(reader)
+    assert len(rolls(reader)) == 2
+
+
+def test_an_ipad_gets_pyodides_guard_though_it_calls_itself_a_mac(reader, host):
+    open_workers(host)
+    reader.page.add_init_script(IPAD)
+    roll(reader, reader.open().widget("check"))
+    assert in_worker(reader, "navigator.userAgent").endswith(" iPad")
+
+
+@pytest.mark.parametrize(("lacking", "cause"), [("WebAssembly", "switched off"), ("DecompressionStream", "too old")])
+def test_a_browser_that_cannot_run_the_dice_is_told_first_and_downloads_nothing(reader, host, lacking, cause):
+    reader.page.add_init_script(f"delete window.{lacking}")
     roller = reader.open(wait=False).widget("check")
-    expect_trouble(roller, "WebAssembly switched off")
+    expect_trouble(roller, cause)
     roller.locator("[type=submit]").tap()
-    expect_trouble(roller, "WebAssembly switched off")
+    expect_trouble(roller, cause)
     expect(roller.get_by_text("60%")).to_be_visible()
+    assert sent(host, "/worker.js", ".wasm", ".xz", ".bin") == []
 
 
 def test_without_javascript_the_page_has_its_odds_and_says_how_to_roll(new_reader):
@@ -242,9 +260,12 @@ def test_a_retry_after_a_broken_line_keeps_what_had_arrived(reader, host):
         cut_off(exchange)
 
     reader_has_the_wasm = threading.Event()
-    reader.page.context.on("requestfinished", lambda request: request.url.endswith(WASM) and reader_has_the_wasm.set())
+    open_workers(host)
     host.faults["engine.bin"] = dropped_last
     roller = reader.store(BRAKKA).open(CALL, wait=False).widget("check")
+    until(reader, lambda: sent(host, PACKED_WASM))
+    until(reader, lambda: in_worker(reader, "performance.getEntries().some(({ name }) => name.endsWith('.xz'))"))
+    reader_has_the_wasm.set()
     expect_trouble(roller, "cut short")
     expect_recovery(reader, host, roller)
-    assert sent(host, WASM, "engine.bin") == ["engine.bin", "engine.bin", WASM]
+    assert sent(host, PACKED_WASM, "engine.bin") == ["engine.bin", "engine.bin", PACKED_WASM]

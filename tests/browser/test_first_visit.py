@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.workers import NO_SHARED_WORKERS
+
 
 def test_the_start_page_has_a_working_roller_on_its_first_screen(reader):
     roller = reader.open().widget("check")
@@ -13,13 +15,15 @@ def test_the_start_page_has_a_working_roller_on_its_first_screen(reader):
 
 
 def test_python_keeps_running_from_page_to_page(reader, host):
+    """Even where it is the tab's own."""
     workers = []
+    reader.page.add_init_script(NO_SHARED_WORKERS)
     reader.page.on("worker", lambda worker: workers.append(worker.url.rpartition("/")[2]))
     roller = reader.open().turn_to("rolls/saves/").widget("save")
     roller.locator("[type=submit]").tap()
     expect(roller.locator(".pr-verdict")).to_be_visible()
     assert workers.count("worker.js") == 1
-    assert sum(path.endswith(".wasm") for path, _ in host.transfers) == 1
+    assert sum(path.endswith((".wasm", ".xz")) for path, _ in host.transfers) == 1
 
 
 def test_pages_that_have_been_left_do_not_pile_up(reader):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.mishaps import (
     AGES,
     SAVE_DATA,
-    WASM,
+    UNCACHED,
     Drip,
     expect_trouble,
     roll,
@@ -15,13 +15,20 @@ from tests.browser.mishaps import (
     sent,
     stop_clock,
     trouble,
+    try_again,
     until,
 )
+from tests.browser.workers import NO_SHARED_WORKERS, PACKED_WASM
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+SAVED_WASM = """async () => {
+  const [name] = await caches.keys();
+  return name && (await (await caches.open(name)).keys()).find(({ url }) => url.endsWith(".wasm"))?.url;
+}"""
+SPOIL = "async (url) => (await caches.open((await caches.keys())[0])).put(url, new Response('spoilt'))"
 
 
 def badge(widget):
@@ -33,7 +40,7 @@ def percent(widget):
 
 
 def test_a_slow_download_shows_progress_keeps_one_tap_and_is_left_to_finish(reader, host):
-    host.faults[WASM] = drip = Drip(parts=4)
+    host.faults[PACKED_WASM] = drip = Drip(parts=4)
     roller = stop_clock(reader).open(wait=False).widget("check")
     expect(roller.locator(".pr-loading")).to_be_visible()
     expect(reader.page.get_by_role("heading", name="One die, one rule")).to_be_visible()
@@ -43,7 +50,7 @@ def test_a_slow_download_shows_progress_keeps_one_tap_and_is_left_to_finish(read
     assert "Tap noted" in badge(roller)
 
     # Together, though not one by one, these waits are longer than the page's patience.
-    for share in (25, 50, 75):
+    for share in (55, 70, 85):
         until(reader, lambda share=share: percent(roller) >= share)
         reader.page.clock.fast_forward("00:09")
         drip.more()
@@ -55,13 +62,13 @@ def test_a_slow_download_shows_progress_keeps_one_tap_and_is_left_to_finish(read
     roller.locator("[name=score]").fill("13")
     expect(roller.get_by_text("65%")).to_be_visible()
     assert len(rolls(reader)) == 1
-    assert sent(host, WASM) == [WASM]
+    assert sent(host, PACKED_WASM) == [PACKED_WASM]
 
 
 def test_time_in_a_hidden_tab_is_not_held_against_a_download(reader, host):
-    host.faults[WASM] = Drip()
+    host.faults[PACKED_WASM] = Drip()
     roller = stop_clock(reader).open(wait=False).widget("check")
-    until(reader, lambda: percent(roller) >= 45)
+    until(reader, lambda: percent(roller) >= 70)
     reader.page.evaluate(HIDE, True)
     reader.page.clock.fast_forward(AGES)
     reader.page.clock.fast_forward("00:19")
@@ -96,11 +103,28 @@ def test_save_data_downloads_no_python_until_a_widget_is_touched(reader, host):
     roller = reader.widget("check")
     expect(reader.page.locator("pyrules-widget:defined")).to_have_count(1)
     assert reader.page.locator("html").get_attribute("data-python") is None
-    assert sent(host, WASM, ".bin") == []
+    assert sent(host, PACKED_WASM, ".bin") == []
     roll(reader, roller)
 
 
 def test_a_return_visit_downloads_no_python_even_without_a_service_worker(reader, host):
     host.headers["Cache-Control"] = "max-age=0"
+    reader.page.add_init_script(NO_SHARED_WORKERS)
     reader.open().open("rolls/saves/")
-    assert sent(host, WASM, ".bin", "rules.json") == ["engine.bin", WASM, "rules.json", "stdlib.bin"]
+    first_parts = ["engine.bin", PACKED_WASM, "rules.json", "stdlib.bin"]
+    assert sent(host, ".wasm", *first_parts) == first_parts
+
+
+def test_the_wasm_is_unpacked_once_and_a_damaged_copy_is_replaced(reader, host):
+    host.headers = UNCACHED
+    reader.page.add_init_script(NO_SHARED_WORKERS)
+    reader.open()
+    until(reader, lambda: reader.page.evaluate(SAVED_WASM))
+    reader.open()
+    assert sent(host, ".wasm", PACKED_WASM) == [PACKED_WASM]
+
+    reader.page.evaluate(SPOIL, reader.page.evaluate(SAVED_WASM))
+    roller = reader.open(wait=False).widget("check")
+    expect_trouble(roller, "could not start")
+    try_again(roller)
+    roll(reader, roller)

@@ -33,11 +33,11 @@ LOOK_FOR_UPDATE = """async () => {
 }"""
 HAS_TAKEN_OVER = "async (scope) => !(await navigator.serviceWorker.getRegistration(scope)).waiting"
 REPORT_QUESTIONS = """
-const { postMessage } = Worker.prototype;
+const { postMessage } = MessagePort.prototype;
 const release = () => document.querySelector("meta[name=pyrules]").content;
 let first;
-Worker.prototype.postMessage = function (message) {
-  if (message.task && release() !== (first ??= release())) reportError(new Error("A new page asked the old engine"));
+MessagePort.prototype.postMessage = function (message) {
+  if (message?.task && release() !== (first ??= release())) reportError(new Error("A new page asked the old engine"));
   postMessage.call(this, message);
 };
 """

@@ -1,9 +1,8 @@
 """What the browser is sent of Python, and when that is compiled."""
 
-import ast
 import json
+import marshal
 import shutil
-import sys
 import zlib
 from io import BytesIO
 from pathlib import Path
@@ -15,22 +14,24 @@ from pyrules.errors import RulesError
 from pyrules.rules_file import load_settings
 from pyrules.site.bundle import npm, runtime
 from pyrules.site.bundle.assets import Assets
-from tests.environment import ROOT
+from pyrules.widgets import all_kinds, module_name
 from tests.hosting import BUILD_ENVIRONMENT
 
 CACHE = Path(BUILD_ENVIRONMENT["PYRULES_CACHE"])
-# Imported inside a function that only the build calls.
-NEVER_IN_THE_BROWSER = {"pkgutil"}
+
+
+def unpack(packs):
+    """The modules whose code is in each pack, and the pack that the engine's notes give for each later one."""
+    contents = {name: zlib.decompress(packed) for name, packed in packs.items()}
+    contents["stdlib"] = ZipFile(BytesIO(contents["stdlib"])).read("stdlib.pack")
+    entries = {name: marshal.loads(pack) for name, pack in contents.items()}
+    modules = {name: {path for path, code in pack.items() if isinstance(code, bytes)} for name, pack in entries.items()}
+    return modules, {path: home for path, home in entries["engine"].items() if isinstance(home, str)}
 
 
 @pytest.fixture(scope="module")
 def shipped():
-    """The modules in each zip."""
-    modules = {}
-    for name, packed in runtime.archives(CACHE).items():
-        with ZipFile(BytesIO(zlib.decompress(packed))) as archive:
-            modules[name] = set(archive.namelist())
-    return modules
+    return unpack(runtime.packs(CACHE))
 
 
 def test_the_pinned_pyodide_has_its_guard_for_iphones():
@@ -39,23 +40,30 @@ def test_the_pinned_pyodide_has_its_guard_for_iphones():
         assert "/iPad|iPhone|iPod/.test(navigator.userAgent)" in (pyodide / script).read_text("utf-8")
 
 
-def test_only_compiled_code_ships_and_late_packages_are_apart(shipped):
-    assert all(name.endswith(".pyc") for names in shipped.values() for name in names)
-    assert {name.partition("/")[0] for name in shipped["engine"]} == set(runtime.ENGINE)
-    assert not any(name.startswith((*runtime.LATE, "tomllib")) for name in shipped["stdlib"])
+def test_a_first_check_waits_for_no_other_widget_and_no_late_package(shipped):
+    modules, _ = shipped
+    first = modules["stdlib"] | modules["engine"]
+    paths = {kind: module_name(kind).replace(".", "/") + ".pyc" for kind in all_kinds()}
+    assert paths["check"] in first
+    assert {paths[kind] for kind in ("sheet", "generator", "contest", "party")} <= modules["rest"]
+    assert not any(path.startswith((*runtime.LATE, "tomllib", "difflib", "pyrules/tables")) for path in first)
 
 
-def test_the_trimmed_library_has_all_that_the_engine_imports_inside_functions(shipped):
-    """Tracing cannot see those imports, so each has to be named in ON_RARE_PATHS."""
-    wanted = set()
-    for name in shipped["engine"]:
-        if name.startswith("pyrules/") and name.removesuffix("c") not in runtime.STAND_INS:
-            for node in ast.walk(ast.parse((ROOT / name.removesuffix("c")).read_bytes())):
-                if isinstance(node, ast.Import | ast.ImportFrom) and node.col_offset:
-                    wanted |= {node.module} if isinstance(node, ast.ImportFrom) else {each.name for each in node.names}
-    library = {name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") for name in shipped["stdlib"]}
-    standard = {name for name in wanted if name.partition(".")[0] in sys.stdlib_module_names}
-    assert standard - library == NEVER_IN_THE_BROWSER
+def test_every_later_module_can_be_found_but_a_late_package_is_seen_to_be_absent(shipped):
+    modules, notes = shipped
+    later = {path: name for name in ("rest", *runtime.LATE) for path in modules[name]}
+    assert notes == {path: name for path, name in later.items() if not path.startswith(runtime.LATE)}
+
+
+def test_what_a_function_imports_ships_late_with_no_list_to_keep(tmp_path, monkeypatch):
+    sources = dict(runtime._sources())
+    sources["pyrules/errors.py"] += b"\ndef rare():\n    from . import seldom\n"
+    sources["pyrules/seldom.py"] = b"def rarer():\n    import colorsys\n"
+    monkeypatch.setattr(runtime, "_sources", sources.items)
+    pyodide = npm.fetch(npm.PYODIDE, CACHE)
+    shutil.copytree(pyodide, tmp_path / pyodide.name)
+    modules, _ = unpack(runtime.packs(tmp_path))
+    assert {"pyrules/seldom.pyc", "colorsys.pyc"} <= modules["rest"]
 
 
 @pytest.mark.usefixtures("shipped")
@@ -76,5 +84,5 @@ def test_compiling_without_node_says_what_to_install(tmp_path, monkeypatch):
     shutil.copytree(pyodide, tmp_path / pyodide.name)
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(RulesError, match=r"needs node, which was not found\. Install Node\.js"):
-        runtime.archives(tmp_path)
+        runtime.packs(tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == [pyodide.name]

@@ -22,6 +22,8 @@ IMMUTABLE = "assets/pyrules/"
 SCRIPTS = ("main.js", "worker.js")
 # Published as .js, since many hosts send .mjs with a type that browsers will not run.
 PYODIDE_PARTS = {"wasm": "pyodide.asm.wasm", "loader": "pyodide.mjs", "core": "pyodide.asm.mjs"}
+# The decoder is published for Node, and asks for Node's streams even where it will not use them.
+XZ_AS_A_MODULE = {"xz.js": 'export { XzReadableStream } from "./xz-decompress.js"', "stream/web": ""}
 FONT = "alegreya-latin-700-normal.woff2"
 BUNDLED_DISTRIBUTIONS = ("htpy", "markupsafe", "icepool", "segno", "mkdocs-material")
 HEADER_COLOUR, PAPER_COLOUR = "#20233a", "#faf5e9"
@@ -49,8 +51,10 @@ class Assets:
             path = folder + name.replace(".mjs", ".js")
             self.files[path] = pyodide / name
             downloads[part] = path, (pyodide / name).stat().st_size
-        for name, archive in sorted(runtime.archives(cache).items()):
-            downloads[name] = self._add_named(f"{name}.bin", archive)
+        downloads["packedWasm"] = self._add_named("pyodide.asm.wasm.xz", runtime.packed_wasm(cache))
+        downloads["decoder"] = self._decoder
+        for name, pack in sorted(runtime.packs(cache).items()):
+            downloads[name] = self._add_named(f"{name}.bin", pack)
         lock = {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
         return {"pyodide": folder, "lock": lock, "downloads": downloads}
 
@@ -61,10 +65,13 @@ class Assets:
         # One sheet, since each file holds up the first paint.
         styles = "\n".join(sheet.read_text("utf-8") for sheet in sorted((STATIC / "styles").glob("*.css")))
         sources["handbook.css"] = styles.replace(FONT, f"../{self.font.removeprefix(IMMUTABLE)}")
-        built = minify(sources, [*SCRIPTS, "handbook.css"], cache)
+        sources["xz-decompress.js"] = (npm.fetch(npm.XZ_DECOMPRESS, cache) / "xz-decompress.js").read_text("utf-8")
+        built = minify(sources | XZ_AS_A_MODULE, [*SCRIPTS, "head-start.js", "xz.js", "handbook.css"], cache)
+        self._decoder = self._add_named("xz.js", built["xz.js"])
+        self.head_start = built["head-start.js"].decode().strip()
         folder = f"{IMMUTABLE}{digest(*(built[name] for name in SCRIPTS))}/"
         self.files |= {folder + name: built[name] for name in SCRIPTS}
-        self.script = f"{folder}main.js"
+        self.script, self.worker = (folder + name for name in SCRIPTS)
         sheets = {"material.css": _layered_material(), "handbook.css": built["handbook.css"]}
         self.stylesheets = [self._add_named(name, content)[0] for name, content in sheets.items()]
 

@@ -42,6 +42,12 @@ MORPHDOM = Package(
     "D/fR4xgGUyVRbdMGU6Nejea1RFzYxYtyurG4Fbv2Fi/daKlWKuXGLOdXtl+3eIwL110cI2hz1ZojGICjjFLgTg==",
     ("dist/morphdom-esm.js", "LICENSE"),
 )
+XZ_DECOMPRESS = Package(
+    "xz-decompress",
+    "0.2.3",
+    "O8v6HG8T0PrKBcpyWA13GkSYWFvncwzuzcLx5A7++l3HsE3atmoetXjIxrZ/JV/nbvSZ7WS4+3XvREZuVn+rEA==",
+    ("dist/package/xz-decompress.js",),
+)
 ESBUILD = Package(
     "esbuild-wasm",
     "0.28.2",

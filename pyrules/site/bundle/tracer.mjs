@@ -16,4 +16,4 @@ const { loadPyodide } = await import(pathToFileURL(join(indexURL, "pyodide.mjs")
 // A fixed hash seed makes the compiled files the same in every build.
 const pyodide = await loadPyodide({ indexURL, stdLibURL: resolve("everything.zip"), env: { PYTHONHASHSEED: "0" } });
 pyodide.FS.writeFile("tracer.py", readFileSync("tracer.py"));
-writeFileSync("compiled.json", pyodide.pyimport("tracer").trace(readFileSync("stages.json", "utf8")));
+writeFileSync("compiled.json", pyodide.pyimport("tracer").trace(readFileSync("plan.json", "utf8")));

@@ -1,27 +1,69 @@
-"""Runs inside Pyodide at build time. It imports nothing that the browser would not, for that would ship too."""
+"""Runs inside Pyodide at build time: it finds the modules that each pack needs, by importing them, and compiles them.
 
+It imports only what Pyodide's own start does, since anything more would ship too.
+"""
+
+import ast
 import json
 import marshal
 import sys
+from collections.abc import Iterator
 from importlib import import_module
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, resolve_name
 from zipimport import zipimporter
 
 _NO_DOCSTRINGS = 2
-# Flags, source date and source size: with no source beside it, a .pyc is never checked against them.
-_BLANK_HEADER = bytes(12)
+_library = zipimporter(next(path for path in sys.path if path.endswith(".zip")))
 
 
-def trace(stages: str) -> str:
-    """Import each stage's modules in turn. Returns [stage, path, .pyc as hex] for every module that came in."""
-    compiled: dict[str, tuple[str, str, str]] = {}
-    for stage, names in json.loads(stages).items():
+def _imported() -> dict[str, str]:
+    """The path of each module that has come from the library so far, and the package that it is in."""
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    return {
+        spec.origin.removeprefix(f"{_library.archive}/"): spec.parent
+        for spec in specs
+        if spec and isinstance(spec.loader, zipimporter)
+    }
+
+
+def _names_imported_by(path: str, package: str) -> Iterator[str]:
+    for node in ast.walk(ast.parse(_library.get_data(path))):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (module, *(f"{module}.{each.name}" for each in node.names))
+
+
+def _follow_imports_in_functions(late_packages: list[str]) -> None:
+    """Import whatever our modules might import later, on a path that has not been taken here."""
+    read: set[str] = set()
+    while unread := [each for each in _imported().items() if each[0].startswith("pyrules/") and each[0] not in read]:
+        for path, package in unread:
+            read.add(path)
+            for name in _names_imported_by(path, package):
+                if name.partition(".")[0] not in late_packages:
+                    try:  # noqa: SIM105
+                        import_module(name)
+                    except ModuleNotFoundError:
+                        pass  # It names a class or a function, or a module that only the build has.
+
+
+def trace(plan: str) -> str:
+    """Returns the pack of each module's path, each path's compiled code as hex, and the header of a .pyc."""
+    first, rest, late_packages = json.loads(plan)
+    packs: dict[str, str] = {}
+    for pack, names in {"first": first, "rest": rest, **{name: [name] for name in late_packages}}.items():
         for name in names:
             import_module(name)
-        for module in list(sys.modules.values()):
-            spec = getattr(module, "__spec__", None)
-            if spec and isinstance(spec.loader, zipimporter) and spec.origin not in compiled:
-                path = spec.origin.removeprefix(f"{spec.loader.archive}/")
-                code = compile(spec.loader.get_data(path), path, "exec", dont_inherit=True, optimize=_NO_DOCSTRINGS)
-                compiled[spec.origin] = stage, f"{path}c", (MAGIC_NUMBER + _BLANK_HEADER + marshal.dumps(code)).hex()
-    return json.dumps(list(compiled.values()))
+        if pack == "rest":
+            _follow_imports_in_functions(late_packages)
+        packs = dict.fromkeys(_imported(), pack) | packs
+    code = {
+        path: marshal.dumps(
+            compile(_library.get_data(path), path, "exec", dont_inherit=True, optimize=_NO_DOCSTRINGS)
+        ).hex()
+        for path in [*packs, "importer.py"]
+    }
+    # Flags, date and size stay blank: with no source beside it, a .pyc is never checked against them.
+    return json.dumps([packs, code, (MAGIC_NUMBER + bytes(12)).hex()])

@@ -1,56 +1,85 @@
-// Fetching the runtime's parts, in the worker.
+// Fetching the runtime's parts in the worker, and sharing them with the service worker.
 
 /** A failure whose message is written for the reader. */
-export class Trouble extends Error {}
+export class ExplainedError extends Error {}
 
 /** One that casts no doubt on the browser's cached copies, so a retry keeps what has already arrived. */
-export class Unreachable extends Trouble {}
+export class ConnectionError extends ExplainedError {}
 
-/** @typedef {() => Response} Copy Made only if wanted, since a Blob of ten megabytes holds up the start. */
+/** @typedef {Uint8Array<ArrayBuffer>[]} Pieces */
+/** @typedef {{ afresh: boolean, signal?: AbortSignal }} Options Afresh, to pass over the browser's cache. */
+
+/** The scripts live in assets/pyrules/<digest>/. */
+export const root = new URL("../../../", import.meta.url).href;
+
+const SERVICE_WORKERS_CACHE = `pyrules:${root}`;
+const TYPES = { wasm: "application/wasm", js: "text/javascript" };
 
 /**
- * @param {URL} url
- * @param {number} size What the build wrote.
- * @param {{ afresh: boolean, signal?: AbortSignal }} how Afresh, if a copy in the browser's cache is under suspicion.
- * @param {(bytes: number) => void} onBytes
- * @returns {{ response: Promise<Response>, whole: Promise<Copy> }} The response is unread, for streaming.
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream
+ * @param {(bytes: number) => void} [onBytes]
  */
-export function download(url, size, { afresh, signal }, onBytes) {
-  // These files are named by their content, so a cached one never needs checking.
-  const response = fetch(url, { cache: afresh ? "reload" : "force-cache", signal }).then(
-    (found) => {
-      if (found.ok) return found;
-      throw new Trouble(`Part of the dice is missing from the site (error ${found.status}). Reloading may help.`);
-    },
-    () => {
-      throw new Unreachable("The dice could not be downloaded. Check your connection.");
-    },
-  );
-  const whole = response.then(async (found) => {
-    const reader = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (found.clone().body).getReader();
-    /** @type {Uint8Array<ArrayBuffer>[]} */
-    const pieces = [];
-    const broken = () =>
-      Promise.reject(new Unreachable("The download of the dice was cut short. Check your connection."));
-    const next = async () => (await reader.read().catch(broken)).value;
-    for (let piece = await next(); piece; piece = await next()) {
-      pieces.push(piece);
-      onBytes(piece.length);
-    }
-    if (pieces.reduce((sum, { length }) => sum + length, 0) !== size) {
-      throw new Trouble("The download of the dice was cut short or damaged.");
-    }
-    return () => new Response(new Blob(pieces, { type: found.headers.get("Content-Type") ?? "" }));
-  });
-  return { response, whole };
+export async function collect(stream, onBytes) {
+  const reader = stream.getReader();
+  /** @type {Pieces} */
+  const pieces = [];
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    pieces.push(piece.value);
+    onBytes?.(piece.value.length);
+  }
+  return pieces;
 }
 
 /**
- * Hand files to the service worker's cache, so that it does not download them again.
- * @param {string} root
- * @param {Map<URL, Copy>} files
+ * @param {[path: string, size: number]} file As the build wrote it.
+ * @param {Options} options
+ * @param {(bytes: number) => void} onBytes
+ * @returns The body to use as it arrives, and the whole of it once it is known to be complete.
  */
-export async function keepForOffline(root, files) {
-  const cache = await caches.open(`pyrules:${root}`);
-  for (const [url, copy] of files) if (!(await cache.match(url))) await cache.put(url, copy());
+export async function download([path, size], { afresh, signal }, onBytes) {
+  // These files are named by their content, so a cached one never needs checking.
+  const response = await fetch(root + path, { cache: afresh ? "reload" : "force-cache", signal }).catch(() => {
+    throw new ConnectionError("The dice could not be downloaded. Check your connection.");
+  });
+  if (!response.ok || !response.body) {
+    throw new ExplainedError(
+      `Part of the dice is missing from the site (error ${response.status}). Reloading may help.`,
+    );
+  }
+  const [body, copy] = response.body.tee();
+  const whole = collect(copy, onBytes).then(
+    (pieces) => {
+      if (pieces.reduce((sum, { length }) => sum + length, 0) === size) return pieces;
+      throw new ExplainedError("The download of the dice was cut short or damaged.");
+    },
+    () => {
+      throw new ConnectionError("The download of the dice was cut short. Check your connection.");
+    },
+  );
+  return { body, whole };
+}
+
+/**
+ * A script or wasm is refused without its exact type, which not every host sends.
+ * @param {string} path
+ * @param {BodyInit} body
+ */
+export function typedResponse(path, body) {
+  const type = TYPES[/** @type {keyof typeof TYPES} */ (path.split(".").pop())];
+  return new Response(body, { headers: type ? { "Content-Type": type } : {} });
+}
+
+/** @param {string} path */
+export const savedCopy = async (path) =>
+  self.caches?.match(root + path, { cacheName: SERVICE_WORKERS_CACHE }).catch(() => undefined);
+
+/** @param {string} path */
+export const discardSavedCopy = async (path) => (await caches.open(SERVICE_WORKERS_CACHE)).delete(root + path);
+
+/** @param {Map<string, Pieces>} files By path. The service worker then has no need to download them again. */
+export async function saveForOffline(files) {
+  const cache = await caches.open(SERVICE_WORKERS_CACHE);
+  for (const [path, pieces] of files) {
+    if (!(await cache.match(root + path))) await cache.put(root + path, typedResponse(path, new Blob(pieces)));
+  }
 }

@@ -1,0 +1,69 @@
+"""Runs in the browser as `sitecustomize`, before almost anything else: it imports modules from packs.
+
+A pack is a marshalled dictionary from a module's path to its compiled code, or to the name of the later pack that has
+it. Importing from a zip would read and unmarshal each module twice, through a file system written in JavaScript.
+"""
+
+import gc
+import marshal
+import os
+import sys
+from _frozen_importlib import ModuleSpec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import ModuleType
+
+_modules: dict[str, bytes | str] = {}
+wanted = ""
+
+
+class NotFetched(BaseException):
+    """It is no `Exception`, so that it passes through every handler on its way out to `answer`."""
+
+
+class PackImporter:
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        for path in (f"{stem}.pyc", f"{stem}/__init__.pyc"):
+            if path in _modules:
+                return ModuleSpec(name, self, origin=path, is_package=path != f"{stem}.pyc")  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """The usual kind of module will do."""
+
+    def exec_module(self, module: "ModuleType") -> None:
+        module.__file__ = path = module.__spec__.origin  # type: ignore[union-attr]
+        code = _modules[path or ""]
+        if isinstance(code, str):
+            raise NotFetched(code)
+        exec(marshal.loads(code), vars(module))
+
+
+def add_pack(path: str) -> None:
+    with open(path, "rb") as pack:  # noqa: PTH123 - pathlib is not shipped.
+        _modules.update(marshal.loads(pack.read()))
+    os.remove(path)  # noqa: PTH107
+
+
+def answer(ask: "Callable[[str], str]", request: str) -> str | None:
+    """None if the request needs code that is not here yet, in which case `wanted` names its pack."""
+    global wanted
+    try:
+        return ask(request)
+    except NotFetched as missing:
+        (wanted,) = missing.args
+        return None
+    finally:
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
+
+
+if __name__ == "sitecustomize":
+    # Nearly all that is made before the first answer lives for good, so looking for garbage would be wasted.
+    gc.disable()
+    _modules.update(marshal.loads(__spec__.loader.get_data("stdlib.pack")))  # type: ignore[union-attr]
+    sys.meta_path.insert(2, PackImporter())
