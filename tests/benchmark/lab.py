@@ -1,74 +1,67 @@
-"""The three sites that are compared, and fresh browsers to open them in."""
+"""The sites that are compared, fresh browsers to open them in, and how a result is written."""
 
-import re
 import shutil
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from pyrules.site.bundle import npm, runtime
 from tests import chromium
+from tests.benchmark import sites
 from tests.browser.reader import Reader
-from tests.hosting import BUILD_ENVIRONMENT
 
-HERE = Path(__file__).parent
-PAGE = "rolls/checks/"
-_WIDGETS = r"(?s)<(pyrules-\w+).*?</\1>|<link rel=\"modulepreload\".*?>|<script type=\"module\".*?</script>"
+PATH = "/handbook/"
 
 
 class Lab:
     def __init__(self, playwright, host, scratch, runs):
         self._chromium, self.host, self.scratch, self.runs = playwright.chromium, host, scratch, runs
-        self.ours, self.stock, self.plain = (
-            host.publish(scratch / name, f"/{name}/") for name in ("ours", "stock", "plain")
-        )
-        _use_stock_pyodide(scratch / "stock")
-        page = scratch / "plain" / PAGE / "index.html"
-        page.write_text(re.sub(_WIDGETS, "", page.read_text("utf-8")), "utf-8")
+        self.url = host.publish(scratch / "ours", PATH)
+        for baseline in (sites.stock, sites.plain, sites.gzipped):
+            baseline(shutil.copytree(scratch / "ours", scratch / baseline.__name__))
 
     @contextmanager
-    def reader(self, url):
+    def reader(self, site="ours"):
         """Someone on a phone-sized screen, in a new browser with an empty profile on disk."""
+        self.host.sites[PATH] = self.scratch / site
         with TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as profile:
             options = {"executable_path": chromium.find(), "args": chromium.QUIET}
             context = self._chromium.launch_persistent_context(
                 profile, viewport={"width": 375, "height": 740}, **options
             )
             context.set_default_timeout(120_000)
-            context.add_init_script(path=HERE / "probe.js")
-            context.pages[0].wait_for_timeout(1000)  # The browser's own start-up is not the page's.
+            context.add_init_script(path=Path(__file__).with_name("probe.js"))
+            context.pages[0].wait_for_timeout(700)  # The browser's own start-up is not the page's.
+            self.host.transfers.clear()
             try:
-                yield Reader(context.pages[0], url)
+                yield Reader(context.pages[0], self.url)
             finally:
                 context.close()
 
     def version(self):
-        with self.reader(self.ours) as reader:
+        with self.reader() as reader:
             return reader.page.context.browser.version
 
     def interleaved(self, trial, *cases):
-        """For each case, the medians of the figures that `trial` returns."""
+        """For each case, the median of each figure that `trial` returns by name."""
         rounds = [[trial(case) for case in cases] for _ in range(self.runs)]
-        return [[median(figure) for figure in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
+        by_case = zip(*rounds, strict=True)
+        return [{name: median(run[name] for run in runs) for name in runs[0]} for runs in by_case]
 
 
-def _use_stock_pyodide(site):
-    """The same pages and scripts, with a worker that loads Pyodide as it comes and our Python as source."""
-    shutil.copytree(npm.fetch(npm.PYODIDE, Path(BUILD_ENVIRONMENT["PYRULES_CACHE"])), site / "pyodide-stock")
-    shutil.copyfile(HERE / "stock-worker.js", next(site.glob("assets/pyrules/*/worker.js")))
-    (site / "service-worker.js").unlink()
-    with ZipFile(site / "source.zip", "w", ZIP_DEFLATED) as archive:
-        for package in runtime.ENGINE:
-            folder = Path(find_spec(package).origin).parent
-            for file in folder.rglob("*.py"):
-                if not (name := file.relative_to(folder.parent).as_posix()).startswith(runtime.BUILD_ONLY):
-                    archive.write(file, name)
-            if package == "pyrules":
-                archive.write(folder / "house_rules.toml", "pyrules/house_rules.toml")
+def settled(reader):
+    """Once the download for offline use has stopped competing for the processor."""
+    reader.page.wait_for_selector("html:is([data-offline=ready], [data-offline=failed])", state="attached")
+    return reader
 
 
-def ratio(ours, baseline, unit="ms"):
-    return f"{ours / baseline:.2f} × ({ours:,.0f} against {baseline:,.0f} {unit})"
+def figure(value, unit, target=None, digits=0):
+    shown = f"{value:,.{digits}f}"
+    if target is None:
+        return f"{shown} {unit}"
+    verdict = "target" if round(value, digits) <= target else "**misses** the target of"
+    return f"**{shown} {unit}**, {verdict} {target:.{digits}f}"
+
+
+def ratio(ours, baseline, target=None, unit="ms"):
+    return f"{figure(ours / baseline, '×', target, 2)} ({ours:,.0f} against {baseline:,.0f} {unit})"

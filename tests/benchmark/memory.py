@@ -4,39 +4,49 @@ import re
 from itertools import cycle, islice
 from pathlib import Path
 
-from tests.benchmark.lab import PAGE
+from tests.benchmark.lab import figure, ratio, settled
 from tests.benchmark.people import characters
-from tests.benchmark.responding import settled
+from tests.benchmark.sites import PAGE
 from tests.pages import PAGES
 
 _ROLL = "async (count) => { while (count--) await probe.tap('[kind=check] [type=submit]'); }"
 
 
 def _megabytes(reader):
-    """The proportional set size of the renderers, where the page and its workers live, after collecting garbage."""
-    page = reader.page
+    """The proportional set size of the renderers, where the pages and their workers live, after collecting garbage."""
+    context = reader.page.context
     for _ in range(2):
-        page.request_gc()
-        page.wait_for_timeout(3000)
-    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+        for page in context.pages:
+            page.request_gc()
+        reader.page.wait_for_timeout(1500)
+    processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     reports = (Path(f"/proc/{each['id']}/smaps_rollup").read_text() for each in processes if each["type"] == "renderer")
     return sum(int(re.search(r"Pss:\s+(\d+)", report)[1]) for report in reports) * 1024 / 1e6
 
 
+def _roll(reader, times=1):
+    reader.page.evaluate(_ROLL, times)
+    return reader
+
+
 def measure(lab):
-    with lab.reader(lab.plain) as reader:
+    with lab.reader("plain") as reader:
         plain = _megabytes(reader.open(PAGE, wait=False))
-    with lab.reader(lab.ours) as reader:
-        settled(reader.store(characters(1)).open(PAGE)).page.evaluate(_ROLL, 1)
-        yield "Memory over a plain page", f"{_megabytes(reader) - plain:.0f} MB"
-        after = []
-        for rolls in (1000, 4000, 5000):
-            reader.page.evaluate(_ROLL, rolls)
-            after.append(f"{_megabytes(reader) - plain:.0f}")
-        yield "After 1,000, 5,000 and 10,000 rolls", f"{', '.join(after)} MB"
-        after, tour = [], cycle(PAGES)
-        for changes in (50, 50, 100):
-            for path in islice(tour, changes):
+    with lab.reader() as reader:
+        one_tab = _megabytes(_roll(settled(reader.store(characters(1)).open(PAGE))))
+        yield "Memory over a plain page", figure(one_tab - plain, "MB", 120)
+        others = [_roll(reader.another_tab().open(PAGE)) for _ in range(2)]
+        yield "Memory of three tabs, against one", ratio(_megabytes(reader), one_tab, 1.5, "MB")
+        for other in others:
+            other.page.close()
+
+        def after(paths):
+            for path in paths:
                 reader.turn_to(path)
-            after.append(f"{_megabytes(reader) - plain:.0f}")
-        yield "Then after 50, 100 and 200 page changes", f"{', '.join(after)} MB"
+            return _megabytes(reader.turn_to(PAGE)) - plain
+
+        toured = after(PAGES)
+        yield "Memory over a plain page, once every page has been seen", figure(toured, "MB")
+        changed = after(islice(cycle(PAGES), 199))
+        yield "After 200 more page changes, against that", ratio(changed, toured, 1.05, "MB")
+        yield "After 1,000 rolls, against that", ratio(_megabytes(_roll(reader, 1000)) - plain, changed, unit="MB")

@@ -59,13 +59,16 @@ if (location.hash === "#making-a-check") {
   addEventListener("DOMContentLoaded", () => {
     const page = performance.now();
     const reached = (selector) =>
-      probe
-        .time(
-          () => {},
-          () => document.querySelector(selector),
-        )
-        .then(() => performance.now());
+      document.querySelector(selector)
+        ? page
+        : probe
+            .time(
+              () => {},
+              () => document.querySelector(selector),
+            )
+            .then(() => performance.now());
     const roll = probe.tap("[kind=check] [type=submit]").then(() => performance.now());
-    probe.stages = Promise.all([page, reached(".pr-loading[style*='100%']"), reached("[data-python=ready]"), roll]);
+    const fetched = reached(".pr-loading[style*='100%'], [data-python=ready]");
+    probe.stages = Promise.all([page, fetched, reached("[data-python=ready]"), roll]);
   });
 }

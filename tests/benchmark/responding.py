@@ -2,8 +2,9 @@
 
 from statistics import median, quantiles
 
-from tests.benchmark.lab import PAGE
+from tests.benchmark.lab import figure, settled
 from tests.benchmark.people import characters
+from tests.benchmark.sites import PAGE
 
 TAPS = 200
 # Of each shape, about the largest whose odds are still worked out.
@@ -23,26 +24,20 @@ def tap_times(reader, selector, count):
     return reader.page.evaluate(_TAP_OFTEN, [selector, count + 1])[1:]
 
 
-def settled(reader):
-    """Once the download for offline use has stopped competing for the processor."""
-    reader.page.wait_for_selector("html[data-offline=ready]", state="attached")
-    return reader
-
-
 def taps(lab):
-    with lab.reader(lab.ours) as reader:
+    with lab.reader() as reader:
         settled(reader.store(characters(1)).open(PAGE))
         times = tap_times(reader, "[kind=check] [type=submit]", TAPS)
-    yield "Tap to result, warm", f"median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f} ms"
+    yield "Tap to result", f"{figure(median(times), 'ms', 16, 1)} (p95 {quantiles(times, n=20)[-1]:.1f})"
 
 
 def odds(lab):
     def typed(selector, text):
         return reader.page.evaluate("([selector, text]) => probe.type(selector, text)", [selector, str(text)])
 
-    with lab.reader(lab.ours) as reader:
+    with lab.reader() as reader:
         settled(reader.store(characters(12, "party")).open(PAGE))
-        screen = reader.page.evaluate("href => probe.turnTo(href, '.pr-roster')", f"{lab.ours}dm/screen/")
+        screen = reader.page.evaluate("href => probe.turnTo(href, '.pr-roster')", f"{lab.url}dm/screen/")
         reader.turn_to("rolls/contests/?" + "&".join(f"score{n}={10 + n}/{19 - n}" for n in range(1, 9)))
         # New scores each time, so that no answer comes from a cache.
         contest = median(typed("[name=score1]", f"{3 + run % 16}/{3 + run // 16}") for run in range(lab.runs))
@@ -51,7 +46,7 @@ def odds(lab):
         for notation in HEAVY_NOTATION:
             heavy[notation] = typed("[name=dice]", notation)
             assert reader.page.locator(".pr-chart").count(), f"{notation} was refused"
-    yield "Exact odds of an eight-way contest", f"{contest:.0f} ms"
-    yield "The DM screen with 12 characters, first opened", f"{screen:.0f} ms"
+    yield "Exact odds of an eight-way contest", figure(contest, "ms", 500)
+    yield "The DM screen with 12 characters, first opened", figure(screen, "ms", 500)
     slowest = max(heavy, key=heavy.get)
     yield "The slowest odds found that are not refused", f"{heavy[slowest]:,.0f} ms, for `{slowest}`"

@@ -6,24 +6,23 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from tests.benchmark.lab import PAGE, ratio
+from tests.benchmark.lab import ratio, settled
 from tests.benchmark.people import characters
-from tests.benchmark.responding import settled, tap_times
+from tests.benchmark.responding import tap_times
+from tests.benchmark.sites import PAGE
 from tests.hosting import BUILD_ENVIRONMENT, build, copy_handbook
 from tests.pages import PAGES
 
 
 def _sheet(lab, count):
-    with lab.reader(lab.ours) as reader:
+    with lab.reader() as reader:
         settled(reader.store(characters(count)).open(PAGE))
-        opened = reader.page.evaluate(
-            "href => probe.turnTo(href, '.pr-ability strong')", f"{lab.ours}characters/sheet/"
-        )
-        return opened, median(tap_times(reader, ".pr-ability", 20))
+        opened = reader.page.evaluate("href => probe.turnTo(href, '.pr-ability strong')", f"{lab.url}characters/sheet/")
+        return {"open": opened, "tap": median(tap_times(reader, ".pr-ability", 10))}
 
 
 def _dice(lab, *counts):
-    with lab.reader(lab.ours) as reader:
+    with lab.reader() as reader:
         settled(reader.open(PAGE))
         # With a thousand sides the odds are refused at both sizes, which leaves the roll.
         pages = (reader.turn_to(f"rolls/dice/?dice={count}d1000") for count in counts)
@@ -32,7 +31,7 @@ def _dice(lab, *counts):
 
 def _build_milliseconds(lab, source):
     started = time.perf_counter()
-    build(source / "site", lab.ours, source)
+    build(source / "site", lab.url, source)
     return (time.perf_counter() - started) * 1000
 
 
@@ -48,14 +47,14 @@ def _handbook(lab, pages):
 
 def measure(lab):
     many, few = lab.interleaved(lambda count: _sheet(lab, count), 200, 20)
-    yield "Opening the sheet, 200 characters against 20", ratio(many[0], few[0])
-    yield "A tap on it", ratio(many[1], few[1])
+    yield "Opening the sheet, 200 characters against 20", ratio(many["open"], few["open"])
+    yield "A tap on it", ratio(many["tap"], few["tap"])
     yield "Rolling and drawing 1,000 dice against 100", ratio(*_dice(lab, 1000, 100))
     large, usual = _handbook(lab, 300), _handbook(lab, len(PAGES))
     timings = (_build_milliseconds(lab, source) for source in (large, usual))
     yield f"Building 300 pages against {len(PAGES)}", ratio(*timings)
     cache = lab.scratch / "cache"
-    shutil.copytree(Path(BUILD_ENVIRONMENT["PYRULES_CACHE"]), cache, ignore=shutil.ignore_patterns("compiled-*"))
+    shutil.copytree(Path(BUILD_ENVIRONMENT["PYRULES_CACHE"]), cache, ignore=shutil.ignore_patterns("*-*.zip"))
     with patch.dict(BUILD_ENVIRONMENT, PYRULES_CACHE=str(cache)):
         first = _build_milliseconds(lab, usual)
         (usual / "docs/house-rules.toml").write_text("[characters]\nswaps = 2\n")

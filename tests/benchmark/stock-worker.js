@@ -6,7 +6,7 @@ self.onmessage = async ({ data: { id, task, argument } }) => {
   if (task === "answer") return postMessage({ id, value: bridge.answer(argument) });
   if (task !== "start") return postMessage({ id });
   postMessage({ id, progress: 1 });
-  const { root, downloads } = argument;
+  const [root, { downloads }] = [new URL("../../../", import.meta.url), argument];
   const [pyodide, source, rules] = await Promise.all([
     import(`${root}pyodide-stock/pyodide.mjs`).then(({ loadPyodide }) => loadPyodide()),
     fetch(`${root}source.zip`).then((response) => response.arrayBuffer()),
