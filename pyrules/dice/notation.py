@@ -22,7 +22,7 @@ from pyrules.errors import RulesError
 from pyrules.reading import one_line, plain
 from pyrules.wording import dice_count
 
-__all__ = ["DEEPEST", "LONGEST", "MOST_DICE", "MOST_SIDES", "parse"]
+__all__ = ["DEEPEST", "LONGEST", "MOST_DICE", "MOST_SIDES", "parse", "without_label"]
 
 LONGEST = 200
 DEEPEST = 20
@@ -66,6 +66,12 @@ def _parts(text: str) -> tuple[int, str, str]:
     notation = re.sub(r"(?<=[0-9%)])[.,;]$", "", notation)
     repeat = re.match(r"([0-9]+)\s*times\s*", notation)
     return int(repeat[1]) if repeat else 1, notation[repeat.end() :] if repeat else notation, "#".join(labels)
+
+
+def without_label(text: str) -> str:
+    """Notation as it was typed, up to the # of any label."""
+    label = _parts(text)[2]
+    return text.strip().removesuffix(label).rstrip("#＃ ")
 
 
 def _is_dice_sum(term: Term) -> bool:

@@ -1,11 +1,12 @@
 """What came of reading pasted text, with all that a preview should say about it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyrules.game.characters import Character
 from pyrules.wording import listing, quoted
 
-_MOST_QUOTED = 8
+MOST_QUOTED = 8
 
 
 class Found(NamedTuple):
@@ -18,6 +19,9 @@ class Found(NamedTuple):
 
     @property
     def remarks(self) -> tuple[str, ...]:
-        shown, more = map(quoted, self.left_out[:_MOST_QUOTED]), len(self.left_out) - _MOST_QUOTED
-        left_out = listing([*shown, f"{more} more"] if more > 0 else shown)
-        return (*self.assumed, f"Left out: {left_out}.") if left_out else self.assumed
+        return (*self.assumed, left_out_in_words(self.left_out)) if self.left_out else self.assumed
+
+
+def left_out_in_words(parts: Sequence[str]) -> str:
+    shown, more = map(quoted, parts[:MOST_QUOTED]), len(parts) - MOST_QUOTED
+    return f"Left out: {listing([*shown, f'{more} more'] if more > 0 else shown)}."

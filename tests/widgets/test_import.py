@@ -115,3 +115,50 @@ def test_a_damaged_record_can_be_removed_and_put_back(device):
     assert device.records == {}
     importer.tap("Undo the removal")
     assert device.records == {"character:x": "{"}
+
+
+BLOCK = "Sam's guy\nFighter, level 2\nAC 4\nHP 7\nStr 18/76 Int 9 Wis 10 Dex 11 Con 15 (+1 HP) Cha 8\nGear: rope"
+PLACES = pytest.mark.parametrize(("kind", "prefix"), [("characters", "character:"), ("party", "party:")])
+
+
+@PLACES
+def test_the_preview_says_how_a_block_was_read_and_lets_a_guessed_name_be_corrected(device, kind, prefix):
+    importer = device.open(kind).submit(text=BLOCK)
+    assert "Class: Fighter; Level: 2; Hit points: 7 of 7; Armor class: 4" in importer.text
+    assert "Strength 18/76 was read as 18" in importer.text
+    assert "Left out: “(+1 HP)” and “Gear: rope”." in importer.text
+    assert (importer.values, device.records) == ({"name-0": "Sam's guy"}, {})
+    importer.submit(**{"name-0": "Odo"})
+    assert [(each["name"], each["hit_points"]) for each in device.stored(prefix)] == [("Odo", 7)]
+
+
+@PLACES
+def test_a_corrected_name_is_recognised_and_does_not_stay_for_the_next_paste(device, kind, prefix):
+    importer = device.open(kind).submit(text=TYPED).submit().submit(text=BLOCK).type(**{"name-0": "Zoë"})
+    assert "Already here." in importer.text
+    assert importer.tap("Not now").submit().values == {"name-0": "Sam's guy"}
+    importer.submit(**{"name-0": "Zoë"})
+    assert [(each["name"], each["scores"]["strength"]) for each in device.stored(prefix)] == [("Zoë", 18)]
+
+
+def test_a_name_that_is_too_long_is_refused_at_its_box(device):
+    importer = device.open("characters").submit(text=TYPED).submit(**{"name-0": "x" * 81})
+    assert ("80 characters" in importer.errors["name-0"], device.records) == (True, {})
+
+
+def test_only_guessed_names_get_a_box_and_a_shared_assumption_is_said_once(device):
+    importer = device.open("characters").submit(text="Name: Odo\n9 9 9 9 9 9\nMira 8 8 8 8 8 8\n7 7 7 7 7 7")
+    assert importer.values == {"name-1": "Mira", "name-2": ""}
+    assert importer.text.count("sheet order") == 1
+
+
+def test_a_long_list_of_what_was_left_out_is_all_there(device):
+    importer = device.open("characters").submit(text=TYPED + "".join(f"{count} arrows\n" for count in range(1, 13)))
+    assert "Left out: 12 other things" in importer.text
+    assert "12 arrows" in importer.text
+
+
+def test_fewer_typed_hit_points_than_were_lost_still_update(playing, brakka):
+    playing.keep(replace(brakka, hit_points=9, hit_points_lost=8))
+    playing.open("characters").submit(text="Brakka\nHP 5\n15 10 9 9 13 8").submit()
+    assert [(each["hit_points"], each["hit_points_lost"]) for each in playing.stored()] == [(5, 5)]

@@ -112,3 +112,45 @@ def test_the_explorer_says_what_a_score_means(device, ability, score, meaning):
     explorer = device.open("explorer", against=ability).submit(score=score)
     assert meaning in explorer.text
     assert f"({ability.title()} {score})" in explorer.chat
+
+
+@pytest.mark.parametrize(
+    ("typed", "offer", "faces", "rolled"),
+    [
+        ("20", "Roll d20", "17", "Total 17"),
+        ("2-12 # rats", "Roll 2d6", "3 4", "rats: Total 7"),
+        ("1d3/1d3/1d6", "Roll 1d6", "5", "Total 5"),
+        ("2x1d6", "Roll 2 times 1d6", "1 2", "came to 1 and 2"),
+    ],
+)
+def test_the_tray_offers_what_may_have_been_meant(device, typed, offer, faces, rolled):
+    tray = device.open("dice").type(dice=typed, faces=faces).tap(offer)
+    assert rolled in tray.chat
+    assert (tray.values["dice"].startswith(offer.removeprefix("Roll ")), tray.errors) == (True, {})
+
+
+def test_the_tray_shows_the_brackets_that_a_rulebook_leaves_out(device):
+    tray = device.open("dice").submit(dice="1d4+1×100", faces="3")
+    assert "Read as: (1d4 + 1) * 100, which is" in tray.text
+    assert "Total 400" in tray.status
+
+
+def test_a_d66_is_drawn_as_tens_and_units(device):
+    tray = device.open("dice").submit(dice="d66", faces="2 5")
+    assert tray.texts("pr-die")[-2:] == ["2 tens", "5 units"]
+    assert "Each of the 36 totals from 11 to 66 is as likely: 2.8%. At least 36" in tray.text
+
+
+@pytest.mark.parametrize(("dice", "has_chart"), [("d20", False), ("1d8+2", False), ("1d6/2", True), ("2d6", True)])
+def test_a_single_die_has_no_chart(device, dice, has_chart):
+    assert bool(dom.of_class(device.open("dice", dice=dice).root, "pr-chart")) == has_chart
+
+
+@pytest.mark.parametrize(("dice", "page"), [("1d6<=2", "rolls/skills/"), ("d20<=12", "rolls/checks/")])
+def test_a_comparison_links_to_the_roller_for_it(device, dice, page):
+    assert device.open("dice").type(dice=dice).root.find(".//a").get("href").endswith(page)
+
+
+@pytest.mark.parametrize(("dice", "shown"), [("6#3d6", "6#3d6"), ("6#3d6 # scores", "6#3d6"), ("1d8 # a # b", "1d8")])
+def test_a_button_in_a_sentence_shows_its_dice_without_the_label(device, dice, shown):
+    assert device.open("dice", inline=True, dice=dice).texts("pr-inline") == [shown]

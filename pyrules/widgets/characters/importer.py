@@ -6,10 +6,10 @@ from typing import assert_never
 import htpy as h
 
 from pyrules import formats
+from pyrules.fields import Field
 from pyrules.formats import files
-from pyrules.game.characters import Character
+from pyrules.rules import Rules
 from pyrules.widgets.core.effects import Effects
-from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.store import ACTIVE, CHARACTERS
 from pyrules.widgets.core.values import Action
 from pyrules.widgets.core.widget import Widget
@@ -36,15 +36,18 @@ class ImporterWidget(Widget[Importing, ImporterAction]):
     follows = (ACTIVE, CHARACTERS)
     advice_without_python = "Your saved characters are untouched."
 
+    def fields_under(self, rules: Rules) -> tuple[Field[object], ...]:
+        return (PASTED, *self.state.name_fields.values())
+
     def update(self, action: ImporterAction, effects: Effects) -> Importing:
         match action:
             case Read():
-                return self.previewing(self.value(PASTED))
+                return importing.start(effects, self.store.own, self.value(PASTED))
             case ReadFile():
                 text = formats.file_text(b64decode(self.request.upload))
-                return self.previewing(formats.read_characters(self.rules, text))
+                return importing.start(effects, self.store.own, formats.read_pasted(self.rules, text))
             case Accept():
-                stored = importing.accept(effects, self.store.own, self.state.characters(self.rules), action)
+                stored = importing.accept(effects, self.store.own, importing.corrected(self, self.state), action)
                 effects.fill(PASTED, "")
                 return Importing(added=stored[0].id if len(stored) == 1 else "")
             case Decline():
@@ -55,13 +58,10 @@ class ImporterWidget(Widget[Importing, ImporterAction]):
             case _:
                 assert_never(action)
 
-    def previewing(self, incoming: list[Character]) -> Importing:
-        importing.arrivals(self.store.own, incoming)
-        return Importing(files.write_many(incoming))
-
     def view(self) -> h.Node:
-        if found := or_none(lambda: importing.arrivals(self.store.own, self.state.characters(self.rules))):
-            preview = importing.preview(self, found, f"Save {counted(len(found), 'character')} here")
+        if self.state.incoming:
+            add = f"Save {counted(len(self.state.readings), 'character')} here"
+            preview = importing.pasted_preview(self, self.store.own, self.state, add)
             return frame.card(self, "Import characters", importing.ASKING, preview, frame.foot(self))
         saved, added = self.store.own.all(), self.store.own.find(self.state.added)
         export = buttons.row(

@@ -59,6 +59,15 @@ def distribution(odds: Odds, solid_from: int | None = None) -> h.Node:
     return [bars(odds.ways, f"The chance of each total. {summary}", solid_from), h.p(".pr-note")[summary]]
 
 
+def evenly(odds: Odds) -> h.Node:
+    """In place of a chart whose bars would all be as tall."""
+    low, high, count = min(odds.ways), max(odds.ways), len(odds.ways)
+    if count == 1:
+        return h.p(".pr-note")[f"It always comes to {number(low)}."]
+    totals = "Every total" if count == high - low + 1 else f"Each of the {count:,} totals"
+    return h.p(".pr-note")[f"{totals} from {number(low)} to {number(high)} is as likely: {percent(Fraction(1, count))}."]
+
+
 def lines(scores: range, series: Mapping[str, Sequence[Fraction]], description: str) -> h.Node:
     """Chance by score. Each line has its own dashes as well as its own colour."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import htpy as h
 
 from pyrules.dice.expressions import Term, pools
-from pyrules.dice.rolling import Die
+from pyrules.dice.rolling import Die, Throw
 from pyrules.game.checks import D20, CheckResult
 from pyrules.game.contests import Round
 from pyrules.widgets.parts.caching import cached
@@ -22,6 +22,7 @@ _SHAPES = {
     100: _KITE,
 }
 _ROUND = ("M24 3a21 21 0 1 0 0 42 21 21 0 0 0 0-42Z", "")
+_PLACES = {1: ("",), 2: ("tens", "units"), 3: ("hundreds", "tens", "units")}
 _CAPTIONS = {"hit": "✓", "miss": "✗", "dropped": "dropped"}
 
 
@@ -45,6 +46,15 @@ def tray(dice: Iterable[h.Node]) -> h.Node:
 
 def thrown(dice: Iterable[Die]) -> list[h.Node]:
     return [die(each.sides, each.face, "" if each.kept else "dropped") for each in dice]
+
+
+def throw_of(term: Term, throw: Throw) -> list[h.Node]:
+    """As `thrown`, but each die of a d66 says which digit it is."""
+    places = [place for pool in pools(term) for place in _PLACES[pool.digits] * pool.size]
+    return [
+        die(each.sides, each.face, "", place) if each.kept else die(each.sides, each.face, "dropped")
+        for each, place in zip(throw.dice, places, strict=True)
+    ]
 
 
 def judged(face: int, succeeded: bool, caption: str = "") -> h.Node:

@@ -1,11 +1,16 @@
 """The dice tray."""
 
+from functools import cached_property
+
 import htpy as h
 
 from pyrules import explain
 from pyrules.dice import rolling
-from pyrules.dice.expressions import Term
+from pyrules.dice.advice import Advice, advice_for
+from pyrules.dice.expressions import Expression, Term, pools
+from pyrules.dice.notation import without_label
 from pyrules.dice.odds import TOO_SLOW, affordable, term_odds
+from pyrules.dice.refusals import CHECKS_PAGE, SKILLS_PAGE
 from pyrules.fields import DICE, FACES, LABEL, Number
 from pyrules.reading import Span
 from pyrules.widgets.core.effects import Effects
@@ -16,6 +21,7 @@ from pyrules.widgets.parts.caching import cached
 from pyrules.wording import number, percent, sentence_case
 
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
+_ROLLERS = {CHECKS_PAGE: "Go to the check roller", SKILLS_PAGE: "Go to the skill roller"}
 TOTAL = Number(
     "total",
     "Chance of a total",
@@ -30,20 +36,34 @@ class RollOneDie(Action):
     sides: int
 
 
-class DiceWidget(Widget[NoState, Roll | RollOneDie]):
+class RollOffer(Action):
+    """Roll the dice that were offered in place of what was typed."""
+
+    place: int
+
+
+DiceAction = Roll | RollOneDie | RollOffer
+
+
+class DiceWidget(Widget[NoState, DiceAction]):
     """Rolls any dice notation, and charts its exact odds."""
 
     fields = (DICE, TOTAL, LABEL, FACES)
     subject = DICE
     advice_without_python = "Meanwhile, roll real dice and add them up: 2d6+1 is two six-sided dice, plus 1."
 
-    def update(self, action: Roll | RollOneDie, effects: Effects) -> NoState:
+    def update(self, action: DiceAction, effects: Effects) -> NoState:
         if isinstance(action, RollOneDie):
             effects.fill(DICE, f"1d{action.sides}")
             expression = DICE.read(self.rules, f"1d{action.sides}")
             # The label of a link or an example was for other dice.
             label = LABEL.read(self.rules, self.typed.get(LABEL.name, ""))
             effects.fill(LABEL, label)
+        elif isinstance(action, RollOffer):
+            offers = self.advice.offers[action.place :][:1]
+            effects.fill(DICE, offers[0] if offers else self.text(DICE))
+            expression = DICE.read(self.rules, effects.typed[DICE.name])
+            label = expression.label or self.value(LABEL)
         else:
             expression = self.value(DICE)
             label = expression.label or self.value(LABEL)
@@ -54,9 +74,23 @@ class DiceWidget(Widget[NoState, Roll | RollOneDie]):
         effects.log(f"{label}: {verdict}" if label else str(verdict))
         return self.state
 
+    @cached_property
+    def advice(self) -> Advice:
+        return advice_for(self.text(DICE))
+
+    def instead(self) -> h.Node:
+        """One tap to what may have been meant."""
+        offers = [
+            buttons.button(self, f"Roll {without_label(dice)}", RollOffer(place))
+            for place, dice in enumerate(self.advice.offers)
+        ]
+        if page := self.advice.page:
+            offers.append(h.a(href=self.request.root + page)[_ROLLERS[page]])
+        return h.div(".pr-row.pr-live")[offers] if offers else None
+
     def odds(self) -> h.Node:
         expression = self.valid(DICE)
-        if expression is None:
+        if expression is None or not expression.dice_count:
             return h.p(".pr-note")["The odds appear here."]
         if not affordable(expression.term):
             return h.p(".pr-note")[TOO_SLOW]
@@ -71,7 +105,8 @@ class DiceWidget(Widget[NoState, Roll | RollOneDie]):
             None,
             _common_dice(self.id),
             controls.grid(controls.text(self, DICE, "Or type your dice", hint="2d6+1")),
-            h.p(".pr-note.pr-live")[f"Read as: {explain.reading(expression)}." if expression else "Not read yet."],
+            h.p(".pr-note.pr-live")[_reading(expression) if expression else "Not read yet."],
+            self.instead(),
             buttons.submit(self, "Roll", Roll()),
             frame.foot(self, link=frame.link_here(self)),
             h.div(".pr-plot.pr-live")[self.odds()],
@@ -86,13 +121,20 @@ class DiceWidget(Widget[NoState, Roll | RollOneDie]):
         )
 
     def inline_view(self) -> h.Node:
-        return frame.inline_button(self, self.text(DICE).partition("#")[0].strip(), Roll())
+        return frame.inline_button(self, without_label(self.text(DICE)), Roll())
+
+
+def _reading(expression: Expression) -> str:
+    # Words alone would hide the brackets that a rulebook's "1d4+1×100" is given.
+    brackets = f"{expression}, which is " if "(" in str(expression) else ""
+    return f"Read as: {brackets}{explain.reading(expression)}."
 
 
 def _picture(rolled: rolling.Roll) -> h.Node:
+    term = rolled.expression.term
     if len(rolled.throws) == 1:
-        return drawings.tray(drawings.thrown(rolled.throws[0].dice))
-    rows = (h.li[drawings.thrown(each.dice), h.strong[number(each.total)]] for each in rolled.throws)
+        return drawings.tray(drawings.throw_of(term, rolled.throws[0]))
+    rows = (h.li[drawings.throw_of(term, each), h.strong[number(each.total)]] for each in rolled.throws)
     return h.ol(".pr-throws", aria_hidden="true")[rows]
 
 
@@ -108,7 +150,10 @@ def _common_dice(owner: str) -> h.Node:
 @cached
 def _odds(term: Term, total: int | None) -> h.Node:
     odds = term_odds(term)
-    total = round(odds.mean) if total is None else total
+    if total is None:
+        middle = round(odds.mean)
+        total = min(odds.ways, key=lambda each: abs(each - middle))
     chances = {"at least": odds.at_least(total), "at most": odds.at_most(total)}
     facts = {sentence_case(f"{side} {number(total)}"): percent(chance) for side, chance in chances.items()}
-    return [charts.distribution(odds, total), results.facts(facts.items())]
+    is_one_die = sum(pool.size for pool in pools(term)) == 1 and len(set(odds.ways.values())) == 1
+    return [charts.evenly(odds) if is_one_die else charts.distribution(odds, total), results.facts(facts.items())]
