@@ -4,11 +4,11 @@ from typing import assert_never
 
 import htpy as h
 
-from pyrules.formats import files
+from pyrules.fields import Field
 from pyrules.game.characters import Character
 from pyrules.game.checks import ability_save
+from pyrules.rules import Rules
 from pyrules.widgets.core.effects import Effects
-from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.store import DELETED, PARTY
 from pyrules.widgets.core.values import Action
 from pyrules.widgets.core.widget import Widget
@@ -32,13 +32,15 @@ class PartyWidget(Widget[Importing, PartyAction]):
     follows = (PARTY, DELETED + PARTY)
     advice_without_python = "The saved party is untouched."
 
+    def fields_under(self, rules: Rules) -> tuple[Field[object], ...]:
+        return (PASTED, *self.state.name_fields.values())
+
     def update(self, action: PartyAction, effects: Effects) -> Importing:
         match action:
             case Read():
-                importing.arrivals(self.store.party, self.value(PASTED))
-                return Importing(files.write_many(self.value(PASTED)))
+                return importing.start(effects, self.store.party, self.value(PASTED))
             case Accept():
-                importing.accept(effects, self.store.party, self.state.characters(self.rules), action)
+                importing.accept(effects, self.store.party, importing.corrected(self, self.state), action)
                 effects.fill(PASTED, "")
             case Decline():
                 pass
@@ -61,12 +63,12 @@ class PartyWidget(Widget[Importing, PartyAction]):
         return [h.div[h.span[member.name, " ", splits], remove], *map(cell, self.rules.sheet_order)]
 
     def view(self) -> h.Node:
-        if found := or_none(lambda: importing.arrivals(self.store.party, self.state.characters(self.rules))):
+        if self.state.incoming:
             return frame.card(
                 self,
                 "The party",
                 importing.ASKING,
-                importing.preview(self, found, "Add to the party"),
+                importing.pasted_preview(self, self.store.party, self.state, "Add to the party"),
                 frame.foot(self),
             )
         members, order = self.store.party.all(), self.rules.sheet_order

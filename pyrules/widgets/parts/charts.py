@@ -65,7 +65,9 @@ def evenly(odds: Odds) -> h.Node:
     if count == 1:
         return h.p(".pr-note")[f"It always comes to {number(low)}."]
     totals = "Every total" if count == high - low + 1 else f"Each of the {count:,} totals"
-    return h.p(".pr-note")[f"{totals} from {number(low)} to {number(high)} is as likely: {percent(Fraction(1, count))}."]
+    return h.p(".pr-note")[
+        f"{totals} from {number(low)} to {number(high)} is as likely: {percent(Fraction(1, count))}."
+    ]
 
 
 def lines(scores: range, series: Mapping[str, Sequence[Fraction]], description: str) -> h.Node:

@@ -181,7 +181,7 @@ def pasted_preview(widget: AnyWidget, roster: Roster, state: Importing, add: str
             label += " (a guess: change it if it is wrong)" if reading.guessed_name else " (none was found)"
             box = controls.grid(controls.text(widget, boxes[place], label, hint=UNNAMED))
         assumed = [h.p(".pr-note")[line] for line in reading.assumed if line not in of_all]
-        return _entry(found[place], box, assumed, _left_out(widget, place, reading.left_out))
+        return _entry(found[place], assumed, _left_out(widget, place, reading.left_out), box)
 
     entries = h.ul(".pr-list")[[entry(place, reading) for place, reading in enumerate(readings[: len(found)])]]
     return [entries, [h.p(".pr-note")[line] for line in of_all], _choices(widget, found, add)]
@@ -199,12 +199,12 @@ def preview(widget: AnyWidget, found: Sequence[Arrival], add: str) -> h.Node:
     return [h.ul(".pr-list")[[_entry(each) for each in found]], _choices(widget, found, add)]
 
 
-def _entry(arrival: Arrival, name_box: h.Node = None, *remarks: h.Node) -> h.Node:
+def _entry(arrival: Arrival, *remarks: h.Node) -> h.Node:
     character, stored = arrival
     here = ("; ".join(differences(stored, character)) or "nothing changes") if stored else ""
     facts = [f"{label}: {value}" for label, value in details(character).items() if label in _FACTS_SHOWN]
     return h.li[
-        name_box or h.strong[character.name],
+        h.strong[character.name],
         h.span[sharing.summary(character)],
         h.span[isolated("; ".join(facts))] if facts else None,
         here and h.em[f"Already here. {sentence_case(here)}."],
