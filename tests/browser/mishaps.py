@@ -74,14 +74,14 @@ def stop_clock(reader):
     return reader
 
 
-def wind_until_trouble(reader, widget):
+def wind_until_failure(reader, widget):
     """Pieces that were already on their way each put the deadline back."""
 
-    def in_trouble():
+    def in_failure():
         reader.page.clock.fast_forward(AGES)
-        return trouble(widget).is_visible()
+        return failure(widget).is_visible()
 
-    until(reader, in_trouble)
+    until(reader, in_failure)
 
 
 def until(reader, condition):
@@ -93,19 +93,19 @@ def until(reader, condition):
     raise AssertionError("It never happened")
 
 
-def trouble(widget):
-    return widget.locator(".pr-trouble")
+def failure(widget):
+    return widget.locator(".pr-failure")
 
 
-def expect_trouble(widget, cause):
-    note = trouble(widget)
+def expect_failure(widget, cause):
+    note = failure(widget)
     expect(note).to_be_visible()
     for words in (cause, "Meanwhile,", "Try again"):
         expect(note).to_contain_text(words)
 
 
 def try_again(widget):
-    trouble(widget).get_by_text("Try again").tap()
+    failure(widget).get_by_text("Try again").tap()
 
 
 def rolls(reader):

@@ -13,7 +13,8 @@ from tests.browser.mishaps import (
     come_online,
     cut_off,
     damaged,
-    expect_trouble,
+    expect_failure,
+    failure,
     half_uploaded,
     missing,
     refused,
@@ -21,10 +22,9 @@ from tests.browser.mishaps import (
     rolls,
     sent,
     stop_clock,
-    trouble,
     try_again,
     until,
-    wind_until_trouble,
+    wind_until_failure,
 )
 from tests.browser.playing import settle
 from tests.browser.workers import (
@@ -50,7 +50,7 @@ def expect_recovery(reader, host, roller):
     host.faults.clear()
     try_again(roller)
     reader.wait_for_python()
-    expect(reader.page.locator(".pr-trouble:visible")).to_have_count(0)
+    expect(reader.page.locator(".pr-failure:visible")).to_have_count(0)
     assert "Brakka" in roll(reader, roller)
     assert BRAKKA.items() <= reader.stored().items()
 
@@ -94,7 +94,7 @@ def test_a_failed_start_is_explained_and_a_retry_recovers(reader, host, mishaps)
             try_again(roller)
         else:
             reader.open(CALL, wait=False)
-        expect_trouble(roller, cause)
+        expect_failure(roller, cause)
         expect(reader.page.locator(".pr-loading:visible")).to_have_count(0)
     expect_recovery(reader, host, roller)
 
@@ -112,34 +112,34 @@ def test_a_stalled_download_fails_and_drops_the_waiting_tap(reader, host):
     roller = stop_clock(reader.store(BRAKKA)).open(CALL, wait=False).widget("check")
     roller.locator("[type=submit]").tap()
     assert drip.begun.wait(60)
-    wind_until_trouble(reader, roller)
-    expect_trouble(roller, "stalled")
+    wind_until_failure(reader, roller)
+    expect_failure(roller, "stalled")
     expect_recovery(reader, host, roller)
     assert len(rolls(reader)) == 1
 
 
 def test_a_failure_follows_the_reader_and_ends_when_the_signal_is_back(reader, host):
     host.faults["engine.bin"] = refused
-    expect_trouble(reader.open(wait=False).widget("check"), "Check your connection")
+    expect_failure(reader.open(wait=False).widget("check"), "Check your connection")
     reader.page.get_by_role("link", name="Learn the check").tap()
-    expect(reader.page.locator(".pr-trouble:visible")).to_have_count(4)
+    expect(reader.page.locator(".pr-failure:visible")).to_have_count(4)
     host.faults.clear()
     come_online(reader)
     reader.wait_for_python()
-    expect(reader.page.locator(".pr-trouble:visible")).to_have_count(0)
+    expect(reader.page.locator(".pr-failure:visible")).to_have_count(0)
 
 
 def test_a_failure_is_in_sight_on_a_tall_widget_and_only_on_buttons_that_are_tapped(reader, host):
     host.faults["rules.json"] = refused
     tray = reader.open("rolls/dice/", wait=False).widget("dice")
-    expect(trouble(tray)).to_be_in_viewport(ratio=1)
+    expect(failure(tray)).to_be_in_viewport(ratio=1)
     button = reader.page.locator("pyrules-view[data-inline]").first
     button.locator(".pr-inline").tap()
-    expect_trouble(button, "Check your connection")
-    expect(reader.page.locator("[data-inline] > .pr-trouble:visible")).to_have_count(1)
+    expect_failure(button, "Check your connection")
+    expect(reader.page.locator("[data-inline] > .pr-failure:visible")).to_have_count(1)
 
     sheet = reader.store(BRAKKA).open("characters/sheet/", wait=False).widget("sheet")
-    expect_trouble(sheet, "characters are untouched")
+    expect_failure(sheet, "characters are untouched")
     expect(sheet.get_by_text("No character", exact=True)).to_be_hidden()
 
 
@@ -155,14 +155,14 @@ def test_python_that_hangs_dies_or_raises_in_mid_request_takes_no_other_widget_w
         with reader.page.expect_console_message(lambda message: message.text == "struck"):
             victim.locator("[type=submit]").tap()
         reader.page.clock.fast_forward(AGES)
-        expect_trouble(victim, "stopped answering")
+        expect_failure(victim, "stopped answering")
         roll(reader, third)
         # Asking again unbidden could hang the new Python too.
-        expect(trouble(victim)).to_be_visible()
+        expect(failure(victim)).to_be_visible()
 
     during_next_request(reader, "raise BaseException")
     third.locator("[type=submit]").tap()
-    expect_trouble(third, "our fault")
+    expect_failure(third, "our fault")
     expect_recovery(reader, host, third)
     assert len(rolls(reader)) == 3
 
@@ -171,15 +171,15 @@ def test_late_packages_that_fail_or_stall_leave_the_dice_rolling(reader, host):
     host.faults["icepool.bin"] = missing
     tray = stop_clock(reader).open("rolls/dice/").widget("dice")
     tray.locator("[name=dice]").fill("4d10")
-    expect_trouble(tray, "error 404")
+    expect_failure(tray, "error 404")
     python = shared_workers(reader)
 
     host.faults["icepool.bin"] = drip = Drip()
     try_again(tray)
     roll(reader, tray)
     assert drip.begun.wait(60)
-    wind_until_trouble(reader, tray)
-    expect_trouble(tray, "stalled")
+    wind_until_failure(reader, tray)
+    expect_failure(tray, "stalled")
 
     host.faults = {"segno.bin": damaged}
     try_again(tray)
@@ -189,7 +189,7 @@ def test_late_packages_that_fail_or_stall_leave_the_dice_rolling(reader, host):
     reader.page.clock.resume()
     call = reader.turn_to("dm/screen/").widget("call")
     call.locator("[type=submit]").tap()
-    expect_trouble(call, "could not be unpacked")
+    expect_failure(call, "could not be unpacked")
     host.faults.clear()
     try_again(call)
     expect(call.get_by_role("img", name="QR code")).to_be_visible()
@@ -200,7 +200,7 @@ def test_code_that_a_first_check_does_not_need_comes_later_and_is_waited_for_in_
     roll(reader, reader.open().widget("check"))
     tray = reader.open("rolls/dice/", wait=False).widget("dice")
     tray.locator("[type=submit]").tap()
-    expect_trouble(tray, "Check your connection")
+    expect_failure(tray, "Check your connection")
 
     host.faults["rest.bin"] = drip = Drip()
     try_again(tray)
@@ -224,32 +224,32 @@ def test_an_ipad_gets_pyodides_guard_though_it_calls_itself_a_mac(reader, host):
 def test_a_browser_that_cannot_run_the_dice_is_told_first_and_downloads_nothing(reader, host, lacking, cause):
     reader.page.add_init_script(f"delete window.{lacking}")
     roller = reader.open(wait=False).widget("check")
-    expect_trouble(roller, cause)
+    expect_failure(roller, cause)
     roller.locator("[type=submit]").tap()
-    expect_trouble(roller, cause)
+    expect_failure(roller, cause)
     expect(roller.get_by_text("60%")).to_be_visible()
     assert sent(host, "/worker.js", ".wasm", ".xz", ".bin") == []
 
 
 def test_without_javascript_the_page_has_its_odds_and_says_how_to_roll(new_reader):
     reader = new_reader(java_script_enabled=False).open(wait=False)
-    expect_trouble(reader.widget("check"), "need JavaScript")
+    expect_failure(reader.widget("check"), "need JavaScript")
     expect(reader.widget("check").get_by_text("60%")).to_be_visible()
     button = reader.open("rolls/dice/", wait=False).page.locator("pyrules-view[data-inline]").first
-    expect(trouble(button)).to_be_hidden()
+    expect(failure(button)).to_be_hidden()
     button.locator(".pr-inline").tap()
-    expect_trouble(button, "need JavaScript")
+    expect_failure(button, "need JavaScript")
 
 
 def test_a_page_opened_as_a_file_says_so(reader, host):
     reader.page.goto((host.sites["/handbook/"] / "index.html").as_uri())
-    expect_trouble(reader.widget("check"), "opened from its web address")
+    expect_failure(reader.widget("check"), "opened from its web address")
 
 
 def test_a_retry_after_a_lost_script_keeps_the_link(reader, host):
     host.faults["/main.js"] = refused
     roller = reader.store(BRAKKA).open(CALL, wait=False).widget("check")
-    expect_trouble(roller, "have not loaded")
+    expect_failure(roller, "have not loaded")
     expect_recovery(reader, host, roller)
     assert "Lift the gate" in rolls(reader)[0]
 
@@ -266,6 +266,6 @@ def test_a_retry_after_a_broken_line_keeps_what_had_arrived(reader, host):
     until(reader, lambda: sent(host, PACKED_WASM))
     until(reader, lambda: in_worker(reader, "performance.getEntries().some(({ name }) => name.endsWith('.xz'))"))
     reader_has_the_wasm.set()
-    expect_trouble(roller, "cut short")
+    expect_failure(roller, "cut short")
     expect_recovery(reader, host, roller)
     assert sent(host, PACKED_WASM, "engine.bin") == ["engine.bin", "engine.bin", PACKED_WASM]

@@ -9,12 +9,12 @@ from tests.browser.mishaps import (
     SAVE_DATA,
     UNCACHED,
     Drip,
-    expect_trouble,
+    expect_failure,
+    failure,
     roll,
     rolls,
     sent,
     stop_clock,
-    trouble,
     try_again,
     until,
 )
@@ -84,15 +84,15 @@ def test_taps_and_typing_from_before_any_script_are_kept_however_late_the_script
     roller.locator("[name=score]").fill("15")
     for _ in range(2):
         roller.locator("[type=submit]").tap()
-    expect(trouble(roller)).to_be_hidden()
+    expect(failure(roller)).to_be_hidden()
     reader.page.clock.fast_forward(AGES)
-    expect_trouble(roller, "have not loaded")
+    expect_failure(roller, "have not loaded")
 
     drip.more()
     reader.wait_for_python()
     expect(roller.locator(".pr-verdict")).to_be_visible()
     expect(roller.get_by_text("75%")).to_be_visible()
-    expect(trouble(roller)).to_be_hidden()
+    expect(failure(roller)).to_be_hidden()
     roll(reader, roller)
     assert len(rolls(reader)) == 2
 
@@ -125,6 +125,6 @@ def test_the_wasm_is_unpacked_once_and_a_damaged_copy_is_replaced(reader, host):
 
     reader.page.evaluate(SPOIL, reader.page.evaluate(SAVED_WASM))
     roller = reader.open(wait=False).widget("check")
-    expect_trouble(roller, "could not start")
+    expect_failure(roller, "could not start")
     try_again(roller)
     roll(reader, roller)

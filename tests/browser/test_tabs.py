@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.mishaps import AGES, BRAKKA, expect_trouble, roll, rolls, sent, stop_clock, trouble, until
+from tests.browser.mishaps import AGES, BRAKKA, expect_failure, failure, roll, rolls, sent, stop_clock, until
 from tests.browser.workers import PACKED_WASM, during_next_request, in_worker, open_workers, shared_workers
 
 PAGE = "rolls/checks/"
@@ -52,9 +52,9 @@ def test_an_endless_request_is_cut_short_and_is_no_hang_to_the_tab_that_waits_be
         heard = other.page.evaluate("beats")
         until(other, lambda heard=heard: other.page.evaluate("beats") > heard + 1)
         other.page.clock.fast_forward("00:08")
-    expect_trouble(reader.widget("check"), "took too long")
+    expect_failure(reader.widget("check"), "took too long")
     expect(other.widget("check").locator(".pr-verdict")).to_be_visible()
-    expect(trouble(other.widget("check"))).to_be_hidden()
+    expect(failure(other.widget("check"))).to_be_hidden()
     assert shared_workers(reader) == python
 
 
@@ -67,7 +67,7 @@ def test_a_python_that_ends_or_hangs_is_replaced_for_every_tab_without_a_reload(
     until(reader, lambda: not shared_workers(reader))
     for tab in (other, reader):
         roll(tab, tab.widget("check"))
-    expect(reader.page.locator(".pr-trouble:visible")).to_have_count(0)
+    expect(reader.page.locator(".pr-failure:visible")).to_have_count(0)
 
     # Outside Python, where the worker cannot interrupt itself.
     during_next_request(reader, "js.eval('door.postMessage(0); for (;;);')")
@@ -75,7 +75,7 @@ def test_a_python_that_ends_or_hangs_is_replaced_for_every_tab_without_a_reload(
     tap_roll(reader)
     until(reader, lambda: reader.page.evaluate("window.hasHung"))
     reader.page.clock.fast_forward(AGES)
-    expect_trouble(reader.widget("check"), "stopped answering")
+    expect_failure(reader.widget("check"), "stopped answering")
     for tab in (other, reader, other.another_tab().open(PAGE)):
         roll(tab, tab.widget("check"))
     assert len(rolls(reader)) == 5

@@ -81,7 +81,7 @@ _LOADING = h.span(".pr-loading", aria_hidden="true")
 
 def _failure_note(advice: str) -> h.Node:
     """Shown as it is where no script runs. Otherwise the script puts in the cause of a failure."""
-    return h.small(".pr-trouble", data_search_exclude=True)[
+    return h.small(".pr-failure", data_search_exclude=True)[
         h.b["The dice have not loaded. They need JavaScript, and a page opened from its web address."],
         f" {advice} ",
         h.a(".pr-button", href="?", target="_self")["Try again"],

@@ -105,7 +105,7 @@ class Widget extends HTMLElement {
 
   /** @param {string} cause */
   showFailure(cause) {
-    /** @type {HTMLElement} */ (find(this, ".pr-trouble b")).textContent = cause;
+    /** @type {HTMLElement} */ (find(this, ".pr-failure b")).textContent = cause;
     this.toggleAttribute("data-failed", true);
   }
 
@@ -181,7 +181,7 @@ class Widget extends HTMLElement {
 
   /** @param {Event} event */
   #onClick(event) {
-    if (touched(event, ".pr-trouble a")) {
+    if (touched(event, ".pr-failure a")) {
       event.preventDefault();
       find(this.session.view, "[type=submit], button")?.focus({ preventScroll: true });
       return retry();
