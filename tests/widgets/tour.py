@@ -37,6 +37,7 @@ def _rollers(device):
     modifier = device.open("modifier")
     for purpose in PURPOSES:
         modifier.submit(roll=purpose)
+    device.open("dice").type(dice="2-12").tap("Roll 2d6")
     tray = device.open("dice").tap("Roll a d20").type(total=12)
     for notation in NOTATIONS:
         tray.submit(dice=notation)
