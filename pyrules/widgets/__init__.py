@@ -17,6 +17,7 @@ KINDS = {
     "example": "reading.example:ExampleWidget",
     "explorer": "rolls.explorer:ExplorerWidget",
     "generator": "characters.generator:GeneratorWidget",
+    "house-rules": "dm.house_rules:HouseRulesWidget",
     "modifier": "rolls.modifier:ModifierWidget",
     "morale": "rolls.morale:MoraleWidget",
     "party": "dm.party:PartyWidget",

@@ -17,7 +17,7 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 def requests() -> list[str]:
     device = Device()
-    for visit in (_rollers, _generator, _imports, _sheet, _dm_screen, _rollers, _reading, _damage):
+    for visit in (_rollers, _generator, _imports, _sheet, _dm_screen, _rollers, _house_rules, _reading, _damage):
         visit(device)
     return device.requests
 
@@ -81,6 +81,11 @@ def _dm_screen(device):
     party.tap("Remove NPC 1").tap("Undo")
     device.open("party-check", against="muscle").submit(helpers=2).submit(need=20).submit(helpers=11)
     device.open("party-save").submit(threat="fear")
+
+
+def _house_rules(device):
+    form = device.open("house-rules").tap("Add a skill").submit(**{"characters.score_dice": "4d6kh3"})
+    form.submit(**{"skills.2.name": "Искать", "everyday_names": "feer: dread"}).tap("Start again").tap("Bring my")
 
 
 def _reading(device):

@@ -1,0 +1,72 @@
+"""What other rules would do to a campaign, in sentences and in exact chances."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import htpy as h
+
+from pyrules.dice.odds import odds
+from pyrules.game.checks import check
+from pyrules.game.generation import playable_chance
+from pyrules.rules import Rules
+from pyrules.settings import kinds
+from pyrules.settings.writing import Difference, differences
+from pyrules.widgets.parts.tables import table
+from pyrules.wording import decimal, percent
+
+
+class _Figure(NamedTuple):
+    label: str
+    # The sections of the form that show it.
+    sections: tuple[str, ...]
+    under: Callable[[Rules], str]
+
+
+def _chance(against: str, score: int, need: int, rules: Rules) -> str:
+    return percent(check(rules, against, score, need=need).chance)
+
+
+_FIGURES = (
+    _Figure("Playable sets", ("characters", "table"), lambda rules: percent(playable_chance(rules))),
+    _Figure("Average new score", ("characters",), lambda rules: decimal(odds(rules.score_dice).mean)),
+    *(
+        _Figure(f"Strength {score} check", ("checks",), partial(_chance, "strength", score, 1))
+        for score in (7, 10, 13, 17)
+    ),
+    _Figure("Muscle 17 check", ("checks",), partial(_chance, "muscle", 17, 1)),
+    _Figure("Muscle 17, 2 successes", ("checks",), partial(_chance, "muscle", 17, 2)),
+)
+
+
+@lru_cache(maxsize=8)
+def _figures(rules: Rules) -> dict[_Figure, str]:
+    return {figure: figure.under(rules) for figure in _FIGURES}
+
+
+def _table(now: Rules, new: Rules, figures: Iterable[_Figure]) -> h.Node:
+    before, after = _figures(now), _figures(new)
+    rows = [
+        (each.label, before[each], after[each] if after[each] == before[each] else h.b[after[each]]) for each in figures
+    ]
+    return table(("Figure", "Now", "Would be"), rows) if rows else None
+
+
+def comparison(now: Rules, new: Rules, section: str) -> h.Node:
+    """The figures that one section of the form bears on."""
+    return _table(now, new, (figure for figure in _FIGURES if section in figure.sections))
+
+
+def summary(now: Rules, new: Rules) -> h.Node:
+    sentences = [sentence for difference in differences(now, new) for sentence in _sentences(difference)]
+    if not sentences:
+        return h.p["Nothing yet. Open a section above, and change a setting."]
+    moved = (figure for figure in _FIGURES if _figures(now)[figure] != _figures(new)[figure])
+    return h.ul[[h.li[sentence] for sentence in sentences]], _table(now, new, moved)
+
+
+def _sentences(difference: Difference) -> list[str]:
+    setting, old, new = difference
+    if isinstance(setting.kind, kinds.Rows):
+        return [setting.sentence([row]) for row in new if row not in old]
+    return [setting.sentence(new)]

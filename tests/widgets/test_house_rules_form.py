@@ -1,0 +1,141 @@
+"""The form on dm/house-rules/. Whatever it gives is loaded again as a build would load it."""
+
+import re
+from typing import get_args
+
+import pytest
+
+from pyrules import load_rules
+from pyrules.settings import kinds
+from pyrules.settings.declarations import SETTINGS
+from pyrules.widgets.dm import setting_editors
+from tests.pages import DOCS
+from tests.widgets.driver import CHANGED_RULES, Device
+
+EVERY_EXAMPLE = re.sub(r"(?m)^# ", "", (DOCS / "house-rules.toml").read_text("utf-8"))
+
+
+@pytest.fixture
+def form(device):
+    return device.open("house-rules")
+
+
+def fill(form, texts):
+    return form.type(**texts)
+
+
+def test_every_setting_and_every_kind_has_its_fields(form):
+    assert set(setting_editors._EDITORS) == set(get_args(kinds.Kind))
+    assert [each.name for each in SETTINGS if not any(name.startswith(each.name) for name in form.values)] == []
+
+
+@pytest.mark.parametrize("toml", ["", EVERY_EXAMPLE, CHANGED_RULES.read_text("utf-8")], ids=len)
+def test_it_starts_from_the_rules_in_force_and_reads_back_all_that_it_shows(toml, rules_file, house_rules):
+    form, in_force = Device(rules_file(toml)).open("house-rules"), house_rules(toml)
+    assert house_rules(form.copied("file")) == in_force
+    boxes = {
+        name: f"{text} " for name, text in form.values.items() if form.root.find(f".//select[@name='{name}']") is None
+    }
+    assert "Nothing yet" in fill(form, boxes).text
+    assert house_rules(form.submit().downloaded) == in_force
+
+
+def test_a_change_shows_what_it_does_and_changes_nothing_else(form, device, house_rules):
+    fill(form, {"characters.score_dice": "4D6 kh3", "checks.modifier_on_checks": "yes"})
+    assert "A new character rolls 4d6kh3 for each score." in form.text
+    for row in (["Average new score", "10.5", "12.24"], ["Strength 13 check", "65%", "70%"]):
+        assert row in form.rows
+    [_, now, then] = next(row for row in form.rows if row[0] == "Playable sets")
+    assert (now, float(then.removesuffix("%")) > 90) == ("59%", True)
+    assert form.submit().reply["download"] == ["house-rules.toml", form.copied("file")]
+    assert house_rules(form.downloaded) == house_rules(
+        'checks.modifier_on_checks = true\ncharacters.score_dice = "4d6kh3"'
+    )
+    assert (device.records, device.log) == ({}, [])
+    assert device.open("check", score=13).chances == ["65%"]
+
+
+def test_a_change_back_to_the_standard_leaves_the_file(rules_file):
+    form = fill(Device(rules_file("characters.swaps = 3")).open("house-rules"), {"characters.swaps": "1"})
+    assert "gets 1 swap" in form.text
+    assert "swaps" not in form.copied("file")
+
+
+@pytest.mark.parametrize(
+    ("typed", "toml"),
+    [
+        ({"characters.playable_total": " −2"}, "characters.playable_total = -2"),
+        (
+            {"characters.sheet_order": "STR dex; Con,\nint wis and cha."},
+            'characters.sheet_order = ["str", "dex", "con", "int", "wis", "cha"]',
+        ),
+        ({"dice.hit-points": "D8"}, 'dice.hit-points = "1d8"'),
+        ({"threats.charisma": 'Bad "Omens";\n curses, '}, "threats.charisma = ['bad \"omens\"', 'curses']"),
+        ({"threats.charisma": ""}, "threats.charisma = []"),
+        ({"threats.constitution": "poison, disease"}, 'threats.constitution = ["poison", "disease"]'),
+        ({"threats.charisma": "luck, venom"}, 'threats.charisma = ["luck", "venom"]'),
+        (
+            {"skills.1.name": "Open Doors", "skills.1.in_six": "2", "skills.1.ability": "strength"},
+            'skills."open doors" = { in_six = 2, ability = "strength" }',
+        ),
+    ],
+)
+def test_what_people_type_gives_the_file_that_they_mean(form, house_rules, typed, toml):
+    assert house_rules(fill(form, typed).copied("file")) == house_rules(toml)
+
+
+def test_everyday_names_can_be_added_moved_and_dropped(form, house_rules):
+    lines = form.values["everyday_names"].replace("devices: wand\n", "").replace("magic: spell", "Magic = hex")
+    fill(form, {"threats.charisma": "curses", "everyday_names": f"{lines}\n\ncurses: Evil eye, panic"})
+    rules = house_rules(form.copied("file"))
+    names = [rules.other_names(threat) for threat in ("devices", "magic", "curses", "fear", "toxins")]
+    assert names == [[], ["hex"], ["evil eye", "panic"], ["terror"], ["poison", "venom"]]
+
+
+def test_rows_of_the_table_can_be_merged_and_added(form, house_rules):
+    fill(form, {"table.rows.1.scores": "", "table.rows.2.scores": "3 to 5", "table.rows.10.scores": "24"})
+    assert form.errors == {"table.rows.10.scores": "There is a gap at score 25."}
+    cells = {"scores": "25+", "modifier": "+9", "retainers": "9", "morale": "12", "literacy": "reads minds"}
+    fill(form.tap("Add a row"), {f"table.rows.11.{key}": text for key, text in cells.items()})
+    rules = house_rules(form.copied("file"))
+    assert (rules.modifier(3), rules.row(25)[1:]) == (-2, (9, "reads minds", 9, 12))
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "reason"),
+    [
+        ("characters.swaps", "9", "from 0 to 5"),
+        ("characters.score_dice", "5d6", "scores run from 0 to 25"),
+        ("characters.score_dice", "", "dice"),
+        ("characters.playable_total", "17", "rerolling would be endless"),
+        ("characters.sheet_order", "str, dex", "Name each of"),
+        ("dice.reaction", "lots", "lots"),
+        ("threats.charisma", "luck, Fear", "is also under Wisdom saves"),
+        ("threats.charisma", "x" * 5001, "5,000 characters"),
+        ("everyday_names", "toxins poison", "needs a colon"),
+        ("everyday_names", "toxxins: poison", "Did you mean “toxins”?"),
+        ("table.rows.2.scores", "4-6", "overlap at score 6"),
+        ("table.rows.2.scores", "5-4", "lower score first"),
+        ("table.rows.3.morale", "high", "Morale must be a whole number"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_is_explained_at_its_field_and_no_file_is_given(form, field, text, reason):
+    fill(form, {field: text})
+    assert list(form.errors) == [field]
+    assert reason in form.errors[field]
+    assert form.root.find(f".//details[@open]//*[@name='{field}']") is not None
+    assert (form.copied("file"), form.submit().reply["download"]) == ("", None)
+    assert form.status.startswith("Not downloaded")
+
+
+def test_mistakes_in_several_settings_show_together(form):
+    fill(form.tap("Add a skill"), {"skills.1.name": "Search", "skills.2.name": "search", "characters.swaps": "x"})
+    assert set(form.errors) == {"skills.2.name", "characters.swaps"}
+    assert "under New characters and Skills" in form.text
+
+
+def test_starting_again_can_be_taken_back(form, rules_file):
+    fill(form, {"characters.swaps": "4"}).tap("Start again")
+    assert load_rules(rules_file(form.copied("file"))) == load_rules()
+    assert "swaps = 4" in form.tap("Bring my changes back").copied("file")
