@@ -5,9 +5,8 @@ import json
 import re
 
 from pyrules.errors import RulesError
-from pyrules.formats import files, typed
-from pyrules.formats.pasted import Found
-from pyrules.formats.typed.causes import NO_CHARACTER
+from pyrules.formats import files
+from pyrules.formats.pasted import NO_CHARACTER, Found
 from pyrules.game.characters import Character
 from pyrules.rules import Rules
 
@@ -48,6 +47,8 @@ def read_pasted(rules: Rules, text: str) -> list[Found]:
     if files.looks_like_json(stripped := text.strip(_MARGIN)):
         found = [Found(character) for character in files.read(rules, stripped)]
     else:
+        from pyrules.formats import typed  # Its patterns are slow to compile, so they stay out of the start-up.
+
         found = typed.read(rules, text)
     if not found:
         raise RulesError(NO_CHARACTER)

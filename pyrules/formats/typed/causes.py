@@ -3,13 +3,13 @@
 import re
 
 from pyrules.errors import RulesError
+from pyrules.formats.pasted import NO_CHARACTER
 from pyrules.formats.typed import chat
 from pyrules.formats.typed.line import Kind, Line, Rank
 from pyrules.formats.typed.vocabulary import LETTER, SHORT_NAMES, TOPICS, Vocabulary, has
 from pyrules.wording import listing, quoted
 
 MODIFIERS_GIVEN = "Those look like modifiers, not scores. Give the scores themselves, which are usually 3 to 18."
-NO_CHARACTER = "There is no character in that. Type scores like STR 15, INT 9, WIS 12, …"
 _ADVICE = "Give the six scores, as in STR 15, INT 9, …, with any name above them."
 _ROLLED = r"(?<![\w+])(?:1[0-8]|[3-9])(?!\w)"
 _SIX_ROLLED = re.compile(rf"{_ROLLED}(?:[ \t,;/|]{{1,9}}{_ROLLED}){{5}}")
