@@ -98,6 +98,7 @@ class DiceWidget(Widget[NoState, DiceAction]):
 
     def view(self) -> h.Node:
         expression = self.valid(DICE)
+        reading = _reading(expression) if expression else "" if any(self.advice) else "Not read yet."
         own_dice = controls.faces(self, drawings.sides_of(expression.term) * expression.repeats if expression else [])
         return frame.card(
             self,
@@ -105,11 +106,11 @@ class DiceWidget(Widget[NoState, DiceAction]):
             None,
             _common_dice(self.id),
             controls.grid(controls.text(self, DICE, "Or type your dice", hint="2d6+1")),
-            h.p(".pr-note.pr-live")[_reading(expression) if expression else "Not read yet."],
+            h.p(".pr-note.pr-live")[reading] if reading else None,
             self.instead(),
             buttons.submit(self, "Roll", Roll()),
             frame.foot(self, link=frame.link_here(self)),
-            h.div(".pr-plot.pr-live")[self.odds()],
+            h.div(".pr-live" if expression and _is_one_die(expression.term) else ".pr-plot.pr-live")[self.odds()],
             controls.grid(controls.text(self, TOTAL, "Chance of a total: type one", hint="7", enter=False)),
             controls.fold(
                 self,
@@ -122,6 +123,10 @@ class DiceWidget(Widget[NoState, DiceAction]):
 
     def inline_view(self) -> h.Node:
         return frame.inline_button(self, without_label(self.text(DICE)), Roll())
+
+
+def _is_one_die(term: Term) -> bool:
+    return sum(pool.size for pool in pools(term)) == 1
 
 
 def _reading(expression: Expression) -> str:
@@ -155,5 +160,5 @@ def _odds(term: Term, total: int | None) -> h.Node:
         total = min(odds.ways, key=lambda each: abs(each - middle))
     chances = {"at least": odds.at_least(total), "at most": odds.at_most(total)}
     facts = {sentence_case(f"{side} {number(total)}"): percent(chance) for side, chance in chances.items()}
-    is_one_die = sum(pool.size for pool in pools(term)) == 1 and len(set(odds.ways.values())) == 1
-    return [charts.evenly(odds) if is_one_die else charts.distribution(odds, total), results.facts(facts.items())]
+    is_even = _is_one_die(term) and len(set(odds.ways.values())) == 1
+    return [charts.evenly(odds) if is_even else charts.distribution(odds, total), results.facts(facts.items())]
