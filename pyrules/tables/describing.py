@@ -40,6 +40,11 @@ def result_lines(result: Result) -> list[str]:
     return [line for rolled in result.rolls for line in _lines(rolled, "")] + [STOPPED] * result.stopped
 
 
+def one_line(result: Result) -> str:
+    """For the log and a chat."""
+    return " ".join(("↳ " if line.startswith(" ") else "· ") + line.strip() for line in result_lines(result))[2:]
+
+
 def _lines(rolled: Rolled, indent: str) -> Iterator[str]:
     yield indent + printable(f"{rolled.table.title or 'Table'} ({sum_text(rolled)}): {row_text(rolled)}")
     for linked in rolled.linked:

@@ -9,7 +9,7 @@ from pyrules.tables.mentions import dice_in_heading
 from pyrules.tables.ranges import joined, read_range
 
 # What people put over a column of ranges when the dice are named somewhere else.
-_SAYS_ROLL = re.compile(r"(?:(?:die|dice|the) )?(?:rolls?|rolled|results?|total|dice|die|d|no|number|#|%|)")
+_SAYS_ROLL = re.compile(r"(?:(?:adjusted|modified|die|dice) )*(?:rolls?|rolled|results?|total|dice|die|d|no|#|%|)")
 
 
 class Layout(NamedTuple):
@@ -102,9 +102,13 @@ def _reads_as_digits(lines: Grid, starts: range) -> bool:
 
 def _without_other_dice(headings: tuple[str, ...], lines: Grid) -> Grid:
     """Where a second column has ranges for other dice, its own rows must not be taken to carry on the first's."""
-    if len(headings) > 2 and dice_in_heading(headings[1]):
-        return tuple(line for line in lines if line[0].text or not read_range(line[1].text))
-    return lines
+    if len(headings) < 3 or not dice_in_heading(headings[1]):
+        return lines
+    others = [spans for line in lines if (spans := read_range(line[1].text))]
+    # Ranges that start again are a further roll within each row.
+    if len(set(others)) < len(others):
+        return lines
+    return tuple(line for line in lines if line[0].text or not read_range(line[1].text))
 
 
 def gather(layout: Layout) -> list[Line]:
@@ -122,4 +126,4 @@ def gather(layout: Layout) -> list[Line]:
 
 def _is_aside(line: Line, headings: tuple[str, ...]) -> bool:
     corner = line[0].text
-    return _is_title(line) or not fold(corner) or (corner == headings[0] and not read_range(corner))
+    return _is_title(line) or not any(map(str.isalnum, corner)) or (corner == headings[0] and not read_range(corner))

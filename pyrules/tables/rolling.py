@@ -139,15 +139,3 @@ def roll_table(
     throws = [roller.throw_for(table) for _ in groups]
     rolls = tuple(roller.read(table, thrown, bonus, group) for thrown, group in zip(throws, groups, strict=True))
     return Result(rolls, tuple(roller.faces), roller.stopped)
-
-
-def reachable(tables: Iterable[Table], find: FindTable) -> list[Table]:
-    """These tables, and every other that a roll on one of them could lead to."""
-    found = {table.address: table for table in tables}
-    newest = list(found.values())
-    for _ in range(DEEPEST - 1):
-        linked = (find(link) for table in newest for link in table.links)
-        fresh = {table.address: table for table in linked if table and table.address not in found}
-        found |= fresh
-        newest = list(fresh.values())
-    return list(found.values())

@@ -4,6 +4,7 @@ Only the release that wrote these files reads them, so they need no version.
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -25,6 +26,9 @@ class Listing(NamedTuple):
     id: str
     file: str
     heads_page: bool
+    dice: str
+    adds: str
+    columns: int
 
     @property
     def address(self) -> str:
@@ -41,9 +45,28 @@ def read_index(text: str) -> tuple[Listing, ...]:
 
 
 @lru_cache(maxsize=2)
-def by_link(listings: tuple[Listing, ...]) -> Mapping[str, Listing]:
+def links_in_index(text: str) -> Mapping[str, Listing]:
+    """Each link that leads to a table, with that table."""
+    listings = read_index(text)
     pages = {f"{each.page}#": each for each in listings if each.heads_page}
     return pages | {each.address: each for each in listings}
+
+
+def is_within_site(link: str) -> bool:
+    return not re.match(r"/|[A-Za-z][A-Za-z0-9+.-]*:", link)
+
+
+def cell_id(table: Table, place: Place) -> str:
+    """What the page calls a cell, so that it can be marked."""
+    return f"{table.id}:{place.line}.{place.column}"
+
+
+def write_words(runs: Iterable[Run]) -> str:
+    return _compact(_write_runs(runs))
+
+
+def read_words(text: str) -> tuple[Run, ...]:
+    return _read_runs(json.loads(text))
 
 
 def write_table(table: Table) -> str:
@@ -57,11 +80,11 @@ def read_table(text: str) -> Table:
     return Table(parse(dice).term, adds, tuple(headings), tuple(_read_row(*row) for row in rows), *names)
 
 
-def write_runs(runs: Iterable[Run]) -> list[object]:
+def _write_runs(runs: Iterable[Run]) -> list[object]:
     return [run if run.styles or run.link else run.text for run in runs]
 
 
-def read_runs(runs: list[Any]) -> tuple[Run, ...]:
+def _read_runs(runs: list[Any]) -> tuple[Run, ...]:
     return tuple(Run(run) if isinstance(run, str) else Run(run[0], tuple(run[1]), run[2]) for run in runs)
 
 
@@ -70,9 +93,9 @@ def _compact(value: object) -> str:
 
 
 def _write_cell(cell: Cell) -> list[object]:
-    return [write_runs(cell.runs), *cell.places]
+    return [_write_runs(cell.runs), *cell.places]
 
 
 def _read_row(totals: list[list[int]], *cells: list[Any]) -> Row:
-    label, *results = (Cell(read_runs(runs), tuple(Place(*place) for place in places)) for runs, *places in cells)
+    label, *results = (Cell(_read_runs(runs), tuple(Place(*place) for place in places)) for runs, *places in cells)
     return Row(tuple(Span(*span) for span in totals), label, tuple(results))

@@ -35,7 +35,10 @@ class Found(NamedTuple):
     problem: str
     element: Element
     parent: Element
+    # Whether a link to the whole page means this table.
     heads_page: bool
+    # Whether its id is its heading's, and so is in the page already.
+    shares_id: bool
 
 
 class _Section(NamedTuple):
@@ -64,7 +67,8 @@ def find_tables(md: Markdown, root: Element, page: str) -> list[Found]:
             if table:
                 title = table.title or label or _title(table, section.title, counts[section.id])
                 table = replace(table, title=title, page=page, id=table_id)
-            found.append(Found(table_id, table, problem, element, parent, heads_page=section.level == 1 and not found))
+            heads_page, shares_id = section.level == 1 and not found, bool(sections) and table_id == section.id
+            found.append(Found(table_id, table, problem, element, parent, heads_page, shares_id))
     return found
 
 

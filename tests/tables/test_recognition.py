@@ -11,7 +11,7 @@ from tests.tables.samples import markdown, results
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        *[(text, "4") for text in ("4", "04", "**4**", "4.", "4)", " 4* ", "４")],
+        *[(text, "4") for text in ("4", "04", "**4**", "4.", "4)", " 4* ", "4 (rare)", "４")],
         *[(text, "1–3") for text in ("1-3", "1 – 3", "1—3", "1−3", "1--3", "1 to 3", "01-03", "1, 2, 3", "1,2 or 3")],
         *[(text, "12+") for text in ("12+", "12 +", "12 or more", "12 and up", "≥12", ">= 12", ">11", "12-13+")],
         *[(text, "2 or less") for text in ("2 or less", "2 Or Lower", "≤2", "<=2", "< 3", "2-", "up to 2")],
@@ -83,6 +83,7 @@ def test_every_form_gives_the_same_rows(opened, form):
         (["d2 | Name | d2 | Trade", "1 | a | 1 | x", "2 | b | 2 | y"], {1: "a/x", 2: "b/y"}),
         (["d4 | X | Y | d4 | X | Y", "1 | a | 7 | 3 | c | 8", "2 | b | 9 | 4 | d | 5"], {2: "b/9", 3: "c/8"}),
         (["B: d2 | X: d4 | Item", "1 | 1 | a", " | 2-3 | b", "2 | 4 | c"], {1: "1/a", 2: "4/c"}),
+        (["d2 | d2 | X", "1 | 1 | a", " | 2 | b", "2 | 1 | c", " | 2 | d", "† | | note"], {2: "1 2/c d"}),
         (["d2 | X", "1 | a<br>b &amp; c \\| `d`[^1]", "2 | \n\n[^1]: note"], {1: "a b & c | d", 2: ""}),
     ],
 )

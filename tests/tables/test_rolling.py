@@ -6,7 +6,7 @@ from pyrules.tables.describing import result_lines
 from pyrules.tables.mentions import dice_in_row
 from pyrules.tables.mixes import read_mix
 from pyrules.tables.own_dice import real_first
-from pyrules.tables.rolling import STOPPED, reachable, roll_table
+from pyrules.tables.rolling import STOPPED, roll_table
 from tests.tables.samples import markdown
 
 MINE = (
@@ -43,7 +43,6 @@ def test_faces_go_to_the_table_and_then_from_left_to_right(opened):
         "  Finds (d2: 1): Find: a tooth",
     ]
     assert roll_table(table, RealDice(result.faces), find=find) == result
-    assert [each.id for each in reachable([table], find)] == ["mine", "finds"]
 
 
 def test_a_bonus_is_for_the_first_table_alone(opened):
