@@ -1,0 +1,65 @@
+"""All the tables of one build, and the files that take them to the browser."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pyrules.errors import RulesError
+from pyrules.site.bundle.assets import IMMUTABLE
+from pyrules.tables import stored
+from pyrules.tables.stored import Listing
+from pyrules.tables.table import Table
+
+
+@dataclass
+class PageTables:
+    """What one page has. `needs` are the links in its mixes, each with what to say if it leads to no table."""
+
+    url: str
+    listings: list[Listing] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    needs: dict[str, str] = field(default_factory=dict)
+
+    def add(self, table: Table, *, heads_page: bool, ability: str | None) -> str:
+        """Returns the path of the table's file, which is named by its content."""
+        text = stored.write_table(table)
+        path = f"{IMMUTABLE}tables/{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"
+        self.files[path] = text
+        adds, columns = (ability or "").title(), len(table.headings)
+        self.listings.append(Listing(table.title, "", self.url, table.id, path, heads_page, table.dice, adds, columns))
+        return path
+
+
+class Library:
+    def __init__(self, site: Path) -> None:
+        self._site = site
+        self._pages: dict[str, PageTables] = {}
+        self._index = "[]"
+
+    def add(self, page: PageTables, title: str) -> None:
+        self._pages[page.url] = replace(page, listings=[each._replace(page_title=title) for each in page.listings])
+
+    def gather(self, urls: Sequence[str]) -> None:
+        """Once the pages are read. Under `--dirty` only the changed ones are, so the last index speaks for the rest."""
+        by_page = {url: page.listings for url, page in self._pages.items()}
+        for listing in self._last_index() if set(urls) - self._pages.keys() else ():
+            if listing.page not in self._pages:
+                by_page.setdefault(listing.page, []).append(listing)
+        self._index = stored.write_index(listing for url in urls for listing in by_page.get(url, ()))
+        known = stored.links_in_index(self._index)
+        for page in self._pages.values():
+            for link, complaint in page.needs.items():
+                if link not in known:
+                    raise RulesError(complaint)
+
+    def write(self) -> None:
+        files = {path: text for page in self._pages.values() for path, text in page.files.items()}
+        for path, text in {**files, stored.INDEX_PATH: self._index}.items():
+            (self._site / path).parent.mkdir(parents=True, exist_ok=True)
+            (self._site / path).write_text(text, "utf-8")
+
+    def _last_index(self) -> Iterable[Listing]:
+        file = self._site / stored.INDEX_PATH
+        return stored.read_index(file.read_text("utf-8")) if file.is_file() else ()

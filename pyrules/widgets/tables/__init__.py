@@ -1,0 +1,1 @@
+"""Widgets that roll the DM's tables."""

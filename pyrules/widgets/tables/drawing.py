@@ -1,0 +1,73 @@
+"""How a table's result and its chances are drawn."""
+
+import htpy as h
+from markupsafe import Markup
+
+from pyrules.tables import stored
+from pyrules.tables.cells import Run
+from pyrules.tables.describing import NOTHING, amount, heading_of, sum_text
+from pyrules.tables.rolling import STOPPED, Entry, Piece, Result, Rolled
+from pyrules.tables.table import Table
+from pyrules.widgets.parts import drawings, late, tables
+from pyrules.widgets.parts.caching import cached
+from pyrules.wording import percent
+
+_LONGEST_BESIDE_A_CHANCE = 40
+
+
+def styled(run: Run) -> h.Node:
+    node: h.Node = Markup("<br> ").join(run.text.split("\n"))
+    for tag in run.styles:
+        node = h.Element(tag)[node]
+    return node
+
+
+def linked(root: str, run: Run) -> h.Node:
+    if not run.link:
+        return styled(run)
+    return h.a(href=root + run.link.removesuffix("#") if stored.is_within_site(run.link) else run.link)[styled(run)]
+
+
+def result(root: str, found: Result) -> h.Node:
+    """The dice, the row, and under it whatever the row's links led to."""
+    dice = drawings.tray(die for rolled in found.rolls for die in drawings.thrown(rolled.throw.dice))
+    return h.div(".pr-drawn")[
+        dice,
+        h.div[[_row(root, rolled) for rolled in found.rolls], h.p(".pr-note")[STOPPED] if found.stopped else None],
+    ]
+
+
+def _row(root: str, rolled: Rolled, source: h.Node = None) -> h.Node:
+    entries = [_entry(root, rolled, entry) for entry in rolled.entries if entry.pieces] or [h.p[NOTHING]]
+    under = [h.li[_row(root, each, h.small[f"{each.table.title} ({sum_text(each)})", " "])] for each in rolled.linked]
+    return [source, entries, h.ul[under] if under else None]
+
+
+def _entry(root: str, rolled: Rolled, entry: Entry) -> h.Node:
+    heading = heading_of(rolled, entry)
+    words = h.bdi[[_piece(root, piece) for piece in entry.pieces]]
+    return h.p[h.small[heading, ": "] if heading else None, words, " "]
+
+
+def _piece(root: str, piece: Piece) -> h.Node:
+    return [linked(root, piece.run), None if piece.total is None else [" ", h.b[f"({amount(piece.total)})"]]]
+
+
+def chances(table: Table, added: int) -> h.Node:
+    return late.with_package("icepool", lambda: _chances(table, added), "Working out the chances…")
+
+
+@cached
+def _chances(table: Table, added: int) -> h.Node:
+    found = table.chances(added)
+    if len(set(found)) == 1:
+        return h.p[f"Every row has the same chance: {found[0]}, or {percent(found[0])}."]
+    rows = (
+        (row.label.text, _shortened(next(filter(None, row.texts), NOTHING)), str(chance), percent(chance))
+        for row, chance in zip(table.rows, found, strict=True)
+    )
+    return tables.table(("Roll", "Result", "Exactly", "Chance"), rows)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_BESIDE_A_CHANCE else f"{text[:_LONGEST_BESIDE_A_CHANCE].rstrip()}…"

@@ -1,0 +1,129 @@
+"""Names, people and treasure, made from tables."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeAlias
+
+import htpy as h
+
+from pyrules.errors import RulesError
+from pyrules.fields import LABEL, Field, Number
+from pyrules.reading import Span
+from pyrules.tables import stored
+from pyrules.tables.cells import Run, plain_text
+from pyrules.tables.describing import NOTHING
+from pyrules.tables.mixes import MOST_SENTENCES, Mix, Part, read_mix
+from pyrules.tables.rolling import STOPPED
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.store import ACTIVE
+from pyrules.widgets.core.values import Action, Value
+from pyrules.widgets.core.widget import Roll, Widget
+from pyrules.widgets.parts import buttons, controls, frame
+from pyrules.widgets.parts.caching import cached
+from pyrules.widgets.tables import drawing, loading, throwing
+from pyrules.wording import chat_line
+
+TEXT = Field(
+    "text",
+    "Text",
+    "a sentence with dice and links to tables in it. Only a page can set it",
+    lambda _, text: text,
+    shared=False,
+    shapes_the_roll=False,
+)
+COUNT = Number("count", "How many", "how many to make", Span(1, MOST_SENTENCES), default="1", shapes_the_roll=False)
+
+Sentence: TypeAlias = tuple[Part, ...]
+
+
+class State(Value):
+    sentences: tuple[Sentence, ...] = ()
+
+
+class RollPart(Action):
+    sentence: int
+    part: int
+
+
+MixAction: TypeAlias = Roll | RollPart
+
+
+def block_for(runs: Sequence[Run]) -> dict[str, str]:
+    """The text once the build has read its Markdown and followed its links."""
+    return {"_words": stored.write_words(runs)}
+
+
+class MixWidget(Widget[State, MixAction]):
+    """Makes sentences from your tables. Each link in `text` gives way to its result, and dice to their total."""
+
+    fields = (TEXT, COUNT, LABEL)
+    follows = (ACTIVE,)
+    advice_without_python = "Meanwhile, roll real dice on each table."
+
+    @cached_property
+    def mix(self) -> Mix:
+        words = self.request.block.get("_words")
+        return read_mix(stored.read_words(words) if words else [Run(self.request.block.get("text", ""))])
+
+    def update(self, action: MixAction, effects: Effects) -> State:
+        mix, roll_part, title = self.mix, self._part_roller(effects), self.value(LABEL)
+        if isinstance(action, RollPart):
+            sentences = self._with_part_rolled_again(action, roll_part)
+            fresh = [sentences[action.sentence]]
+        else:
+            sentences = fresh = [tuple(map(roll_part, mix.slots)) for _ in range(self.value(COUNT))]
+        news = "; ".join(map(mix.text, fresh))
+        # One entry, or fifty names would push the evening's rolls out of the log.
+        effects.log(f"{title}: {news}" if title else news)
+        effects.announce(news)
+        effects.result = replace(effects.result, chat="\n".join(chat_line(mix.text(each)) for each in sentences))
+        return State(tuple(sentences))
+
+    def _part_roller(self, effects: Effects) -> Callable[[int], Part]:
+        find, own = loading.load_linked(effects, self.mix.links), throwing.own_modifiers(self)
+        if not all(map(find, self.mix.links)):
+            raise RulesError("One of its tables is no longer in the handbook. Reloading may help.")
+        return lambda slot: self.mix.roll_part(
+            slot, effects.dice, find, lambda table: own.get(table.ability(self.rules) or "", 0)
+        )
+
+    def _with_part_rolled_again(self, action: RollPart, roll_part: Callable[[int], Part]) -> list[Sentence]:
+        sentences = list(self.state.sentences)
+        if action.sentence not in range(len(sentences)) or action.part not in range(len(self.mix.slots)):
+            raise RulesError("That is no longer here. Roll again.")
+        parts = list(sentences[action.sentence])
+        parts[action.part] = roll_part(self.mix.slots[action.part])
+        sentences[action.sentence] = tuple(parts)
+        return sentences
+
+    def inputs(self) -> tuple[str, ...]:
+        """The sentences stay until the next roll, so their Copy button must too."""
+        return ()
+
+    def view(self) -> h.Node:
+        sentences = self.state.sentences
+        made = [
+            h.ol(".pr-mixed")[[_sentence(self.id, self.mix, *each) for each in enumerate(sentences)]],
+            h.p(".pr-note")[STOPPED] if any(part.stopped for each in sentences for part in each) else None,
+            h.p(".pr-note")["Tap an underlined part to roll just that part again."],
+        ] if sentences else None  # fmt: skip
+        words = self.request.block.get("_words")
+        return frame.card(
+            self,
+            self.title("Mix from the tables"),
+            plain_text(stored.read_words(words)) if words else None,
+            controls.grid(controls.stepper(self, COUNT)),
+            buttons.submit(self, "Roll", Roll()),
+            made,
+            frame.foot(self, link=frame.link_here(self)),
+        )
+
+
+@cached
+def _sentence(owner: str, mix: Mix, number: int, parts: Sentence) -> h.Node:
+    words = [drawing.styled(word) for word in mix.words]
+    for place, (slot, part) in enumerate(zip(mix.slots, parts, strict=True)):
+        label = [drawing.styled(run) for run in part.runs] if plain_text(part.runs) else NOTHING
+        words[slot] = buttons.button_in(owner, label, RollPart(number, place), ".pr-part", title="Roll this again")
+    return h.li[words]

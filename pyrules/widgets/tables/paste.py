@@ -1,0 +1,62 @@
+"""The box where a DM tries a table before putting it in a page."""
+
+from functools import lru_cache
+
+import htpy as h
+
+from pyrules.fields import FACES, Field
+from pyrules.tables.pasted import Pasted, read_pasted
+from pyrules.tables.writing import write_markdown
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.widget import NoState, Widget
+from pyrules.widgets.parts import buttons, controls, frame
+from pyrules.widgets.tables import throwing
+from pyrules.widgets.tables.throwing import BONUS, RollTable
+from pyrules.wording import counted
+
+# Chats cut longer links short.
+LONGEST_LINK = 1800
+
+# The text is read several times for each drawing.
+_read = lru_cache(maxsize=2)(read_pasted)
+TABLE = Field(
+    "table",
+    "Your table",
+    "a table as Markdown, as spreadsheet cells or as a numbered list",
+    lambda _, text: _read(text),
+    optional=True,
+)
+
+
+class PasteTableWidget(Widget[NoState, RollTable]):
+    """Rolls a pasted table at once, points out any gap or overlap, and writes it as Markdown for a page."""
+
+    fields = (TABLE, BONUS, FACES)
+    advice_without_python = "Meanwhile, write the table as in the example on this page."
+
+    def update(self, action: RollTable, effects: Effects) -> NoState:
+        throwing.roll_and_show(self, effects, self.value(TABLE).table, separately=action.separately)
+        return self.state
+
+    def view(self) -> h.Node:
+        pasted, link = self.valid(TABLE), frame.link_here(self)
+        table = pasted.table if pasted else None
+        several = table and len(table.headings) > 1
+        return frame.card(
+            self,
+            "Try a table",
+            None,
+            controls.grid(controls.lines(self, TABLE, "1-3 Rain\n4-5 Fog\n6 Sun", rows=6)),
+            h.p(".pr-note.pr-live")[_read_as(pasted)] if pasted else None,
+            buttons.submit(self, throwing.button_label(self, table.dice) if table else "Roll", RollTable()),
+            buttons.button(self, "Roll each column separately", RollTable(separately=True)) if several else None,
+            frame.foot(self, link=link if table and len(link) <= LONGEST_LINK else ""),
+            buttons.copy(self, "markdown", "Copy as Markdown", write_markdown(table) if table else ""),
+            throwing.options(self, table.term if table else None, "More: bonus, my own dice"),
+        )
+
+
+def _read_as(pasted: Pasted) -> str:
+    table = pasted.table
+    advice = " For other dice, name them in a line above it." if pasted.guessed else ""
+    return f"Read as a {table.dice} table with {counted(len(table.rows), 'row')}, and no gap or overlap.{advice}"

@@ -1,0 +1,116 @@
+"""Any of the campaign's tables, on the DM's screen."""
+
+import json
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import TypeAlias
+
+import htpy as h
+
+from pyrules.dice.notation import parse
+from pyrules.errors import RulesError
+from pyrules.fields import FACES, Field
+from pyrules.tables import stored
+from pyrules.tables.stored import Listing
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.values import Action
+from pyrules.widgets.core.widget import NoState, Widget
+from pyrules.widgets.parts import buttons, controls, frame, late
+from pyrules.widgets.tables import loading, throwing
+from pyrules.widgets.tables.throwing import BONUS, RollTable
+
+PINS = "table-pins"
+MOST_PINS = 12
+NO_TABLES = "There are no tables yet. Put one with dice in any page, and it appears here."
+TABLE = Field("table", "Table", "a table's page and id, such as town/#trades", lambda _, text: text.strip())
+
+
+class RollPinned(Action):
+    address: str
+
+
+class TogglePin(Action):
+    pass
+
+
+PickerAction: TypeAlias = RollTable | RollPinned | TogglePin
+
+
+class TablesWidget(Widget[NoState, PickerAction]):
+    """Rolls any table in the handbook. Those that the DM pins are one tap each, and are kept on their device."""
+
+    fields = (TABLE, BONUS, FACES)
+    follows = (PINS,)
+    advice_without_python = "Meanwhile, find the table with the search, and roll real dice."
+
+    @cached_property
+    def pins(self) -> list[str]:
+        """Damaged pins are not worth a message: the next pin replaces them."""
+        try:
+            return [address for address in json.loads(self.store.records[PINS])["pins"] if isinstance(address, str)]
+        except (KeyError, TypeError, ValueError):
+            return []
+
+    def suggested(self, field: Field[object]) -> str | None:
+        listings = stored.read_index(self.request.files.get(stored.INDEX_PATH, "[]"))
+        if field is not TABLE or TABLE.name in self.block or not listings:
+            return None
+        return listings[0].address
+
+    def update(self, action: PickerAction, effects: Effects) -> NoState:
+        listings = stored.links_in_index(*effects.read_files(stored.INDEX_PATH))
+        chosen = listings.get(action.address if isinstance(action, RollPinned) else self.value(TABLE))
+        if not listings:
+            raise RulesError("There is no table to roll.")
+        if chosen is None:
+            raise RulesError("That table is not in the handbook. Choose another.", TABLE.name)
+        effects.fill(TABLE, chosen.address)
+        if isinstance(action, TogglePin):
+            self._toggle_pin(chosen, [address for address in self.pins if address in listings], effects)
+        else:
+            table, find = loading.load_table(effects, chosen.file)
+            separately = isinstance(action, RollTable) and action.separately
+            throwing.roll_and_show(self, effects, table, find, separately=separately)
+        return self.state
+
+    def _toggle_pin(self, chosen: Listing, pins: list[str], effects: Effects) -> None:
+        others = [address for address in pins if address != chosen.address]
+        if len(others) >= MOST_PINS and others == pins:
+            raise RulesError(f"You can pin {MOST_PINS} tables at most. Unpin one first.")
+        record = {"version": 1, "pins": [*pins, chosen.address] if others == pins else others}
+        effects.put(PINS, json.dumps(record), loses_nothing=True)
+        effects.result = self.result
+        effects.announce(f"{chosen.title} is {'pinned' if others == pins else 'no longer pinned'}.")
+
+    def view(self) -> h.Node:
+        listings = stored.links_in_index(self.request.files.get(stored.INDEX_PATH, "[]"))
+        pinned = [listings[address] for address in self.pins if address in listings]
+        chosen = listings.get(self.text(TABLE).strip())
+        label = throwing.button_label(self, chosen.dice) if chosen else "Roll"
+        several = chosen is not None and chosen.columns > 1
+        return frame.card(
+            self,
+            "Your tables",
+            None,
+            buttons.row(*(buttons.button(self, h.bdi[each.title], RollPinned(each.address)) for each in pinned)),
+            late.with_file(self, stored.INDEX_PATH, self._menu, "Finding your tables…"),
+            h.p(".pr-note")[f"Put the {chosen.adds} modifier in the bonus."] if chosen and chosen.adds else None,
+            buttons.row(
+                buttons.submit(self, label, RollTable()),
+                buttons.button(self, "Each column", RollTable(separately=True)) if several else None,
+                buttons.button(self, "Unpin" if chosen in pinned else "Pin", TogglePin()) if chosen else None,
+            ),
+            frame.foot(self),
+            throwing.options(self, parse(chosen.dice).term if chosen else None, "More: bonus, my own dice"),
+        )
+
+    def _menu(self, index: str) -> h.Node:
+        if not stored.read_index(index):
+            return h.p(".pr-note")[NO_TABLES]
+        return controls.grid(controls.select(self, TABLE, _options(index), wide=True))
+
+
+@lru_cache(maxsize=1)
+def _options(index: str) -> controls.Options:
+    pages = groupby(stored.read_index(index), key=lambda each: (each.page, each.page_title))
+    return tuple((title, tuple((each.address, each.title) for each in listed)) for (_, title), listed in pages)

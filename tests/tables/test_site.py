@@ -1,0 +1,108 @@
+"""Tables in real builds of a tiny site."""
+
+import logging
+import os
+from pathlib import Path
+
+import pytest
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
+
+from pyrules.tables import stored
+from tests.tables.samples import markdown, results
+
+CONFIG = """
+site_name: Tiny
+site_url: https://example.org/tiny/
+theme: { name: material, font: false }
+plugins: [search, pyrules]
+validation: { anchors: warn }
+markdown_extensions: [attr_list]
+"""
+TRADES = "# Town\n\n## Trades\n\n" + markdown("d2 | Trade", "1 | cooper", "2 | smith") * 2
+MIX = "# Start\n\n/// widget | mix\ntext: A [trade]({})\n///\n"
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder = folder
+        (folder / "mkdocs.yml").write_text(CONFIG)
+
+    def build(self, pages, dirty=False):
+        for name, text in pages.items():
+            file = self.folder / "docs" / name
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text, encoding="utf-8")
+        build(load_config(str(self.folder / "mkdocs.yml"), strict=not dirty), dirty=dirty)
+        # Long ago, so that the next dirty build reads only what is written for it.
+        for file in (self.folder / "docs").rglob("*.md"):
+            os.utime(file, (0, 0))
+        return self
+
+    def read(self, path):
+        return (self.folder / "site" / path).read_text("utf-8")
+
+    @property
+    def links(self):
+        return stored.links_in_index(self.read(stored.INDEX_PATH))
+
+    def table(self, link):
+        return stored.read_table(self.read(self.links[link].file))
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYRULES_CACHE", str(Path(__file__).parents[2] / ".cache/pyrules"))
+    return Site(tmp_path)
+
+
+def test_tables_are_published_with_their_links_and_stay_searchable(site):
+    row = '1-2 | {{ roll("2d6") }} [a](old/town.md#trades-2) [[town#Trades]] %% secret %% [b](https://example.org/)'
+    site.build({"index.md": "# Start\n\n" + markdown("d2 | Folk", row), "old/town.md": TRADES})
+    assert list(site.links) == ["#", "#start", "old/town/#trades", "old/town/#trades-2"]
+    assert [site.links[link].page_title for link in ("#", "old/town/#trades")] == ["Start", "Town"]
+    folk = site.table("#start")
+    assert results(folk, [1]) == ["2d6 a town › Trades b"]
+    assert folk.links == ("old/town/#trades-2", "old/town/#trades", "https://example.org/")
+    town, trades = site.read("old/town/index.html"), site.table("old/town/#trades-2")
+    assert (town.count('kind="roll-table"'), town.count('id="trades"'), town.count('id="trades-2"')) == (2, 1, 1)
+    assert f'<td id="{stored.cell_id(trades, trades.rows[1].cells[0].places[0])}">smith</td>' in town
+    assert "cooper" in site.read("search/search_index.json")
+    assert site.links["#"].file in site.read("service-worker.js")
+
+
+def test_a_gap_is_only_information(site, caplog):
+    caplog.set_level(logging.INFO)
+    site.build({"index.md": "---\ntitle: A\n---\n# Start\n\n" + markdown("d6 | X", "1-3 | a", "5-6 | b")})
+    [record] = [record for record in caplog.records if "cannot be rolled" in record.message]
+    assert record.levelno == logging.INFO
+    assert "index.md: line 9: this table cannot be rolled: no row is for 4," in record.message
+    assert "roll-table" not in site.read("index.html")
+
+
+def test_a_dirty_build_keeps_the_tables_of_pages_that_it_leaves_unread(site):
+    site.build({"index.md": "# Start", "town.md": TRADES, "gone.md": TRADES})
+    (site.folder / "docs/gone.md").unlink()
+    site.build({"index.md": MIX.format("town.md#trades")}, dirty=True)
+    assert list(site.links) == ["town/#trades", "town/#trades-2"]
+    site.build({"town.md": TRADES.replace("smith", "miller")}, dirty=True)
+    assert results(site.table("town/#trades"), [2]) == ["miller"]
+
+
+@pytest.mark.parametrize(
+    ("page", "reason"),
+    [
+        (MIX.format("town.md#town"), "line 4: in a mix, “trade” leads to town/#town, which is not a table"),
+        (MIX.format("https://example.org/"), "line 4: in a mix, “trade” leads to https://example.org/, which"),
+        ("# Start\n\n/// widget | mix\ntext: Only words\n///", "line 4: there is nothing to roll"),
+        ("# Start\n\n/// widget | mix\ntext: 1d6\ncount: 51\n///", "from 1 to 50"),
+        ("# Start\n\n/// widget | mix\n///", "line 3: a mix needs its text"),
+        ("# Start\n\n/// widget | roll-table\n///", "line 3: a table gets its Roll button by itself"),
+    ],
+)
+def test_a_mistake_in_a_block_stops_the_build(site, caplog, page, reason):
+    with pytest.raises(Abort):
+        site.build({"index.md": page, "town.md": TRADES})
+    assert "index.md: line" in caplog.text
+    assert reason in caplog.text

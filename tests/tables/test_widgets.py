@@ -1,0 +1,105 @@
+import json
+import re
+
+import pytest
+
+from pyrules.tables import stored
+from tests.tables import campaign
+from tests.widgets.driver import ROOT, Device
+
+
+@pytest.fixture
+def device():
+    return campaign.serve(Device())
+
+
+def test_a_roll_shows_marks_and_logs_its_row(device):
+    mine = campaign.widget(device, "Mine")
+    assert mine.files == {}
+    mine.submit(faces="2 1 4")
+    assert "2d4 (5) rats <img> Rolled 2 . The d4 showed 2." in mine.status
+    assert (mine.root.find(".//img"), mine.root.find(".//em").text) == (None, "rats")
+    assert campaign.marked(mine) == ["1-3", "2d4 rats <img>"]
+    assert device.log == [mine.chat] == ["🎲 Mine (d4: 2): 2d4 (5) rats ‹img› (real dice)"]
+    assert (mine.values["faces"], campaign.marked(mine.type(bonus=1)), mine.link) == ("", [], "bonus=1")
+
+
+def test_a_folded_table_marks_only_its_own_pair(device):
+    assert campaign.marked(campaign.widget(device, "Names (d4)").submit(faces="3")) == ["3", "Cy"]
+
+
+def test_linked_tables_are_rolled_underneath_with_the_readers_modifier(device, brakka):
+    assert "No modifier was added for Charisma." in campaign.widget(device, "Mine").submit(faces="4").status
+    assert device.log[0].endswith("(real dice: 4)")
+    device.play(brakka)
+    mine = campaign.widget(device, "Mine").submit(faces="4 2 3 4")
+    assert "↳ Finds (d2: 2): Find: key; State: wet ↳ Mood (2d6 −1: 3, 4 → 6): sour" in mine.chat
+    assert mine.root.find(".//a").get("href") == f"{ROOT}mine/#finds"
+
+
+def test_no_die_is_rolled_before_every_table_within_reach_is_here(device):
+    campaign.widget(device, "Mine").submit(faces="1")
+    files = [json.loads(request)["files"] for request in device.requests]
+    assert (len(files[-1]), len(device.log)) == (4, 1)
+
+
+def test_an_ability_is_the_readers_own_or_is_asked_for(device, brakka):
+    mood = campaign.widget(device, "Mood")
+    assert (mood.values["score"], mood.errors) == ("", {})
+    assert (list(mood.submit().errors), device.log) == (["score"], [])
+    assert "sweet Rolled 7 . The 2d6 showed 2 and 3, +2 for Charisma." in mood.submit(score=16, faces="2 3").status
+    assert mood.tap("Show each").rows == [["6 or less", "sour", "1/6", "16.7%"], ["7+", "sweet", "5/6", "83.3%"]]
+    assert "sweet" in mood.status
+    device.play(brakka)
+    assert campaign.widget(device, "Mood").submit(faces="3 4").chat.startswith("🎲 Brakka · Mood (2d6 −1: 3, 4 → 6)")
+
+
+def test_each_column_can_have_its_own_roll(device):
+    finds = campaign.widget(device, "Finds").type(faces="2 1").tap("Roll each")
+    assert campaign.marked(finds) == ["2", "key", "1", "bent"]
+    assert "Every row has the same chance: 1/2" in finds.tap("Show each").text
+
+
+def test_a_link_sets_the_bonus_but_never_the_table(device):
+    mine = campaign.widget(device, "Mine", "bonus=-9&_title=Other")
+    assert "No row has that total" in mine.tap("Roll d4 −9").status
+    assert device.log[0].startswith("🎲 Mine (d4 −9")
+
+
+def test_a_tap_on_a_part_of_a_mix_rolls_only_that_part(device):
+    mix = campaign.widget(device, "mix", "text=1d2").submit(count=50)
+    assert all(re.fullmatch(r"🎲 (Ada|Bo|Cy|Di) has \d+0 coins", line) for line in mix.chat.splitlines())
+    before, seen = mix.texts("pr-part"), set()
+    for _ in range(8):
+        after = mix.press(mix.buttons[4]).texts("pr-part")
+        seen.add(after[3])
+        assert after[:3] + after[4:] == before[:3] + before[4:]
+    assert (len(before), len(mix.chat.splitlines()), len(device.log)) == (100, 50, 9)
+    assert len(seen) > 1
+    assert list(mix.submit(count=51).errors) == ["count"]
+    assert len(mix.texts("pr-part")) == 100
+
+
+def test_the_paste_box_names_a_gap_then_rolls_and_writes_markdown(device):
+    box = device.open("paste-table").type(table="1-3 <b>Rain</b>\n5-6 [Sun](x)")
+    assert "no row is for 4" in box.errors["table"]
+    box.submit(table="1-4 <b>Rain</b>\n5-6 [Sun](x)", faces="1")
+    assert (box.root.find(".//b"), "<b>Rain</b> Rolled 1" in box.status) == (None, True)
+    assert box.copied("markdown").splitlines()[3].split() == ["|", "5–6", "|", "[Sun](x)", "|"]
+    assert device.open("paste-table", box.link).submit(faces="6").root.find(".//a") is None
+    assert "There is no table" in device.open("paste-table").submit().errors["table"]
+
+
+def test_pins_are_kept_and_roll_in_one_tap(device):
+    device.open("tables").type(table="mine/#names").tap("Pin").type(table="mine/#finds").tap("Pin")
+    tables = device.open("tables").type(faces="4").tap("Names")
+    assert ("Di Rolled 4" in tables.status, tables.values["table"]) == (True, "mine/#names")
+    assert "Di Rolled 4" in tables.tap("Unpin").status
+    assert json.loads(device.records["table-pins"])["pins"] == ["mine/#finds"]
+
+
+def test_the_picker_copes_with_tables_that_have_gone(device):
+    device.records["table-pins"] = '{"version": 1, "pins": ["gone/#x", 4]}'
+    assert "not in the handbook" in device.open("tables", "table=gone").submit().errors["table"]
+    device.files[stored.INDEX_PATH] = "[]"
+    assert "no tables yet" in device.open("tables").submit().text
