@@ -94,6 +94,7 @@ nav:
       - dm/links.md
       - dm/house-rules.md
       - dm/pages.md
+      - dm/tables.md
       - dm/widgets.md
       - dm/publishing.md
   - For developers:

@@ -24,6 +24,7 @@ from pyrules.site.markup.extension import HandbookExtension
 from pyrules.site.markup.house_rules import summaries
 from pyrules.site.markup.link_check import LinkCheck
 from pyrules.site.sources import Sources
+from pyrules.site.tables.library import Library
 
 log = get_plugin_logger(__name__)
 
@@ -61,6 +62,7 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self.assets = Assets(cache, settings, config.site_name, offline=not self.serving)
         self.extension = HandbookExtension(settings, docs / "glossary.md")
         self.links = LinkCheck(self.extension.campaign)
+        self.tables = Library(Path(config.site_dir))
         config.markdown_extensions.append(self.extension)  # type: ignore[arg-type]
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(Path(__file__).with_name("theme")))
 
@@ -106,10 +108,16 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         self.links.add(page.file.src_uri, page.url, html)
+        tables = self.extension.tables
+        self.tables.add(tables, str(page.title))
+        page.present_anchor_ids = {*(page.present_anchor_ids or ()), *(each.id for each in tables.listings)}
+        for problem in tables.problems:
+            log.info(problem)
 
     @_stopping_the_build()
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self.links.check(file.url for file in files.documentation_pages())
+        self.tables.gather(self.urls)
         env.globals["pyrules"] = self.assets
 
     # Last, so that the search index is among the files that it lists.
@@ -117,4 +125,5 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         search.improve(Path(config.site_dir), self.extension.campaign.rules)
         edition.write(Path(config.site_dir), self.urls, summaries(self.extension.campaign.rules))
+        self.tables.write()
         offline.write_service_worker(Path(config.site_dir), retire=self.serving)

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyrules.widgets import all_kinds, widget_class
+from tests.tables import campaign
 from tests.widgets.driver import CHANGED_RULES, Device
 
 HOSTILE = '"><img src=x> @everyone **hi** :x: 勇者'
@@ -26,7 +27,7 @@ FORMS = [kind for kind in all_kinds() if not widget_class(kind).passive]
 @settings(max_examples=12)
 @given(data=st.data())
 def test_any_text_and_any_tap_get_a_reply(kind, brakka, mira, data):
-    device = Device(data.draw(st.sampled_from([None, CHANGED_RULES])))
+    device = campaign.serve(Device(data.draw(st.sampled_from([None, CHANGED_RULES]))))
     if data.draw(st.booleans()):
         device.play(brakka)
         device.keep(mira, "party:")
@@ -43,7 +44,7 @@ def test_any_text_and_any_tap_get_a_reply(kind, brakka, mira, data):
 @pytest.mark.parametrize("kind", all_kinds())
 def test_names_labels_and_house_rules_stay_text_in_the_page_and_in_a_chat(brakka, rules_file, kind):
     table = CHANGED_RULES.read_text("utf-8").replace("*runes* only", "<img src=x>")
-    device = Device(rules_file(table))
+    device = campaign.serve(Device(rules_file(table)))
     device.play(replace(brakka, name=HOSTILE))
     device.keep(replace(brakka, name=HOSTILE), "party:")
     opened = device.open(kind, urlencode({"label": HOSTILE, "name2": HOSTILE}))

@@ -155,7 +155,7 @@ def test_a_guess_at_a_key_is_not_passed_over(device, kind, link, meant):
 def test_no_rollers_field_is_passed_over_by_another():
     rollers = [widget_class(kind) for kind in all_kinds() if kind not in ("generator", "characters", "party")]
     names = {field.name for each in rollers if each.takes_links and not each.passive for field in each.fields}
-    assert [name for name in names - {"story"} if not read_query([(name, "1")], [])[1]] == []
+    assert [name for name in names - {"text", "story"} if not read_query([(name, "1")], [])[1]] == []
 
 
 @pytest.mark.parametrize("link", ["roll=melee&dice=2d6", "roll=missile&dexterity=16"])

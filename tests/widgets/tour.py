@@ -8,6 +8,7 @@ from pyrules.game.modifier_rolls import PURPOSES
 from pyrules.widgets import all_kinds
 from pyrules.widgets.reading.example import STORIES
 from pyrules.widgets.reading.table import LAYOUTS
+from tests.tables import tour as tables
 from tests.widgets.driver import ROOT, Device
 
 TYPED = "勇者 Zoë 🐉\r\nSTR 15 (+1), INT 9, WIS 12, DEX 13, CON 14, CHA 8\r\n"
@@ -17,7 +18,18 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 def requests() -> list[str]:
     device = Device()
-    for visit in (_rollers, _generator, _imports, _sheet, _dm_screen, _rollers, _house_rules, _reading, _damage):
+    for visit in (
+        _rollers,
+        _generator,
+        _imports,
+        _sheet,
+        _dm_screen,
+        _rollers,
+        _house_rules,
+        _reading,
+        tables.visit,
+        _damage,
+    ):
         visit(device)
     return device.requests
 

@@ -15,8 +15,10 @@ from pyrules.errors import RulesError
 from pyrules.rules import Rules
 from pyrules.rules_file import Settings
 from pyrules.site.markup import blocks, glossary, headings
-from pyrules.site.markup.embedding import WIDGET_TAG, Embedder
+from pyrules.site.markup.embedding import WIDGET_TAG
 from pyrules.site.markup.prose import Prose
+from pyrules.site.tables.library import PageTables
+from pyrules.site.tables.rollers import TableEmbedder
 from pyrules.widgets.core.widget import Campaign
 from pyrules.wording import quoted
 
@@ -29,6 +31,8 @@ _LAST = -10
 
 class HandbookExtension(Extension):
     """It goes after the other extensions, and converts one page for each call of `start_page`."""
+
+    embedder: TableEmbedder
 
     def __init__(self, settings: tuple[Settings, Settings], glossary_file: Path) -> None:
         """`settings` are the campaign's, then the default ones."""
@@ -52,6 +56,7 @@ class HandbookExtension(Extension):
     ) -> None:
         """`error` is what a mistake in the page raises. `tooltips` is its own `glossary` setting, if it has one."""
         self.source, self.name, self.root, self.error = source, source.name, "../" * url.count("/") or "./", error
+        self.tables = PageTables(url)
         if not isinstance(tooltips, bool | None):
             raise error(source.at(source.line_with("glossary:"), "write “glossary: true” or “glossary: false”."))
         self.tooltips = glossary.is_standard(source.name) if tooltips is None else tooltips
@@ -72,7 +77,7 @@ class _ValuesAndWidgets(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         extension = self.extension
-        embedder = Embedder(extension.campaign, extension.root, self.md.htmlStash.store)
+        embedder = extension.embedder = TableEmbedder(extension.campaign, extension.root, self.md, extension.tables)
         other_blocks = cast(BlocksProcessor, self.md.parser.blockprocessors["blocks"]).blocks
         try:
             lines = extension.prose.fill("\n".join(lines), embedder).split("\n")
@@ -97,6 +102,10 @@ class _Finish(Treeprocessor):
             source = source_of(self.md)
             advice = "Check its title and options, and give a block more slashes than any block inside it."
             raise extension.error(source.at(source.line_with(line), f"cannot read {quoted(line)}. {advice}"))
+        try:
+            extension.embedder.finish(root)
+        except RulesError as error:
+            raise extension.error(str(error)) from None
         if extension.tooltips:
             extension.glossary.mark(root)
         if extension.name == glossary.PAGE:

@@ -11,7 +11,7 @@ from pyrules.wording import quoted
 _FOREIGN_KEYS = ("q", "h", "ref", "source", "share", "locale", "lang")
 # A link with one of these was meant for a roller, so ignoring it would silently change the roll.
 _OUR_KEYS = re.compile(
-    r"against|threat|score|need|helpers|bonus|dice|faces|label|roll|dexterity|total|count|seed|sides|then"
+    r"against|threat|score|need|helpers|bonus|dice|faces|label|roll|dexterity|table|total|count|seed|sides|then"
     r"|(who|name|score|later)\d+"
 )
 # Likely guesses at a field's name, each with the field that it stands for.
