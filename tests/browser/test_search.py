@@ -28,6 +28,8 @@ SEARCHES = {
     "rolls/modifiers/": "attack, attacking, combat, initiative, damage, who goes first, shooting",
     "rolls/saves/": "poison, poisoned, poisons, venomous, spells, charmed, wand, saving throw, “saving throws”, saves, "
     "fireball, trapped, diseased, petrified, paralyzed, illusion, save vs poison",
+    "rolls/skills/": "skills, 2 in 6, d6 skill",
+    "house-rules/": "house rules, homebrew",
     "cheat-sheet/": "cheat sheet, summary",
     "glossary/": "glossary, definitions",
     "offline/": "offline, no internet",
@@ -77,13 +79,13 @@ def test_everyday_words_find_their_page_and_every_term_its_definition(reader):
 
 def test_a_campaigns_own_threats_skills_and_pages_are_found(new_reader, host, tmp_path):
     docs = copy_handbook(tmp_path) / "docs"
-    rules = '[threats]\nconstitution = ["radiation"]\n[everyday_names]\nradiation = ["fallout"]'
+    rules = '[threats]\nconstitution = ["radiation"]\n[everyday_names]\nradiation = ["fallout"]\n[skills]\nforage = 2'
     (docs / "house-rules.toml").write_text(rules, "utf-8")
     (docs / "campaign").mkdir(exist_ok=True)
     (docs / "campaign/spells.md").write_text("# Spells\n\nA goblin (jeweller) knows the colour of each.", "utf-8")
     reader = new_reader(host.publish(tmp_path / "site", "/ours/", tmp_path)).open()
     open_search(reader)
-    own = {"rolls/saves/": "radiation, fallout", "campaign/spells/": "goblins, jewellers, colors"}
+    own = {"rolls/skills/": "foraging", "rolls/saves/": "radiation, fallout", "campaign/spells/": "goblins, jewellers, colors"}
     assert misses(reader, own) == {}
     assert results(reader, "spells")[0][0] == "campaign/spells/"
 

@@ -55,7 +55,7 @@ def test_a_strict_build_follows_the_house_rules(site):
         ("checks.md", b"# Checks\n\nCaf\xe9", ["line 3: ", "UTF-8"]),
         ("glossary.md", b"# Words\n\nCaf\xe9", ["line 3: ", "UTF-8"]),
         ("checks.md", "---\nglossary: please\n---\n", ["line 2: ", "glossary: true"]),
-        ("index.md", "[Roll](checks.md?need=0)", ["need=0", "1 to 20"]),
+        ("index.md", FRONT_MATTER + "[A](checks.md?need=01)\n[B](checks.md?need=0)", ["line 6: ", "need=0", "1 to 20"]),
         ("index.md", "[Roll](gone/?need=2)", ["no such page"]),
         ("house-rules.toml", "checks.extra_die = 'all'", ["checks.extra_die", "Did you mean “extra_dice”?"]),
     ],

@@ -1,6 +1,7 @@
 import pytest
 
 from pyrules import RandomDice, RulesError
+from pyrules.dialect import Source
 from pyrules.site.markup.link_check import LinkCheck
 from pyrules.widgets.core.widget import Campaign
 
@@ -21,8 +22,8 @@ TARGET = """
 def follow(convert, rules):
     def check(link):
         links = LinkCheck(Campaign(rules, rules, RandomDice()))
-        links.add("index.md", "", f'<a href="{link}">Roll</a>')
-        links.add("rolls/checks.md", "rolls/checks/", convert(f"## Checks {{ #making-a-check }}\n{TARGET}"))
+        links.add(Source("index.md", f"Text\n\n[Roll]({link})"), "", f'<a href="{link}">Roll</a>')
+        links.add(Source("rolls/checks.md", ""), "rolls/checks/", convert(f"## Checks {{ #making-a-check }}\n{TARGET}"))
         links.check(["", "rolls/checks/"])
 
     return check
@@ -42,6 +43,6 @@ def follow(convert, rules):
 )
 def test_a_link_has_to_suit_the_widget_that_it_fills(follow, good, bad, reason):
     follow(good)
-    with pytest.raises(RulesError, match=r"^index\.md: in the link ") as refusal:
+    with pytest.raises(RulesError, match=r"^index\.md: line 3: in the link ") as refusal:
         follow(bad)
     assert reason in str(refusal.value)

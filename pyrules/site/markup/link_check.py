@@ -6,6 +6,7 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
+from pyrules.dialect import Source
 from pyrules.errors import RulesError
 from pyrules.site.markup.embedding import drawn, require_fields
 from pyrules.widgets import widget_class
@@ -55,32 +56,32 @@ class _Outline(HTMLParser):
 class LinkCheck:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._pages: dict[str, tuple[str, _Outline]] = {}
+        self._pages: dict[str, tuple[Source, _Outline]] = {}
 
-    def add(self, name: str, url: str, html: str) -> None:
-        self._pages[urljoin("/", url)] = name, _Outline(html)
+    def add(self, source: Source, url: str, html: str) -> None:
+        self._pages[urljoin("/", url)] = source, _Outline(html)
 
     def check(self, all_urls: Iterable[str]) -> None:
         """Under `--dirty` only changed pages are read, so links to the site's other pages are trusted."""
         unread = {urljoin("/", url) for url in all_urls} - self._pages.keys()
-        for url, (name, outline) in self._pages.items():
+        for url, (source, outline) in self._pages.items():
             for link in outline.links:
                 try:
                     self._follow(urljoin(url, link), unread)
                 except RulesError as error:
-                    raise RulesError(f"{name}: in the link {link}, {error}") from None
+                    raise RulesError(source.at(source.line_of_link(link), f"in the link {link}, {error}")) from None
 
     def _follow(self, address: str, unread: set[str]) -> None:
         link = urlsplit(address)
         if link.path in unread:
             return
         if link.path not in self._pages:
-            raise RulesError("there is no such page.")
+            raise RulesError("there is no such page. Correct its path.")
         _, target = self._pages[link.path]
         if (anchor := unquote(link.fragment)) not in target.before:
-            raise RulesError("there is no such heading.")
+            raise RulesError("there is no such heading. Correct the part after the #.")
         if not target.widgets:
-            raise RulesError("the page has no widget to fill.")
+            raise RulesError("the page has no widget to fill. Link to one that has, or take out the part from the ? on.")
         query = tuple(parse_qsl(link.query, keep_blank_values=True))
         keys = [name for name, _ in query]
         request = target.widgets[link_target(target.field_names, target.before[anchor], keys)]

@@ -16,7 +16,7 @@ from pyrules.site.markup.embedding import Embedder
 from pyrules.widgets.core.widget import Campaign
 
 # Each button's name, its widget, and the field that its first argument fills.
-BUTTONS = {"roll": ("dice", "dice"), "check": ("check", "against"), "save": ("save", "threat")}
+BUTTONS = {"roll": ("dice", "dice"), "check": ("check", "against"), "save": ("save", "threat"), "skill": ("skill", "skill")}
 
 
 def _as_text(value: object) -> object:
@@ -68,7 +68,7 @@ class Prose:
 
 
 def _button(embedder: Embedder | None, kind: str, subject: str) -> Callable[..., str]:
-    def button(first: object, /, **fields: object) -> str:
+    def button(first: object = "", /, **fields: object) -> str:
         if embedder is None:
             return str(fields.get("label", first))
         block = {name: str(value) for name, value in {subject: first, **fields}.items()}

@@ -2,20 +2,20 @@
 
 import htpy as h
 
-from pyrules.fields import AGAINST, BONUS, HELPERS, LABEL, NEED, THREAT, Field
+from pyrules.fields import AGAINST, BONUS, HELPERS, IN_SIX, LABEL, NEED, SKILL, THREAT, USUAL_CHANCE, Field
 from pyrules.reading import pick
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.values import Action, Value
 from pyrules.widgets.core.widget import Widget
-from pyrules.widgets.parts import buttons, checks, controls, frame, sharing
+from pyrules.widgets.parts import buttons, checks, controls, frame, rule_links, sharing
 
 # Each roll's subject, then its options.
-ROLLS = {"check": (AGAINST, NEED, HELPERS, BONUS, LABEL), "save": (THREAT, BONUS, LABEL)}
+ROLLS = {"check": (AGAINST, NEED, HELPERS, BONUS, LABEL), "save": (THREAT, BONUS, LABEL), "skill": (SKILL, BONUS, LABEL)}
 ROLL = Field(
     "roll",
     "Roll",
-    "check or save",
+    "check, save or skill",
     lambda _, text: pick(text, {name: name for name in ROLLS}, "a roll"),
     default="check",
 )
@@ -30,15 +30,29 @@ class ShowLink(Action):
 
 
 class CallWidget(Widget[Call, ShowLink]):
-    """Sets up a check or save, and makes the link and QR code that call for it."""
+    """Sets up a check, save or skill, and makes the link and QR code that call for it."""
 
-    fields = (ROLL, AGAINST, THREAT, NEED, HELPERS, BONUS, LABEL)
+    fields = (ROLL, AGAINST, THREAT, SKILL, IN_SIX, NEED, HELPERS, BONUS, LABEL)
     advice_without_python = "Meanwhile, say it aloud: name the ability, and ask for a d20 at or under it."
 
+    def suggested(self, field: Field[object]) -> str | None:
+        if field is SKILL and not {SKILL.name, IN_SIX.name} & {*self.block, *self.linked}:
+            return next(iter(self.rules.skills), "")
+        return str(USUAL_CHANCE) if field is IN_SIX and IN_SIX.name not in self.block else None
+
+    @property
+    def rolls(self) -> list[str]:
+        return [roll for roll in ROLLS if roll != "skill" or self.has_page(rule_links.SKILL.address)]
+
     def address(self) -> str:
-        subject, *options = ROLLS[self.value(ROLL)]
+        subject, *options = ROLLS[pick(self.value(ROLL), {roll: roll for roll in self.rolls}, "a roll")]
+        if subject is SKILL and self.value(SKILL) not in self.rules.skills:
+            # Nobody has a chance for it unless the link gives one.
+            subject, *options = (SKILL, IN_SIX, *options) if self.value(SKILL) else (IN_SIX, *options)
         unusual = [field for field in options if str(self.value(field)) != field.default]
         values = {field.name: str(self.value(field)) for field in (subject, *unusual)}
+        if subject in (SKILL, IN_SIX):
+            return checks.address_at(self.request.root, rule_links.SKILL, values)
         return checks.call_address(self.request.root, values)
 
     def update(self, action: ShowLink, effects: Effects) -> Call:
@@ -55,8 +69,12 @@ class CallWidget(Widget[Call, ShowLink]):
 
     def view(self) -> h.Node:
         address = or_none(self.address) if self.state.shown else None
-        is_save, warning = self.valid(ROLL) == "save", None
-        if is_save:
+        roll, warning = self.valid(ROLL), None
+        if roll == "skill":
+            menu = controls.select(self, SKILL, controls.skill_options(self.rules.skills))
+            subject = [menu] if self.rules.skills or self.text(SKILL) else []
+            subject += [] if self.valid(SKILL) in self.rules.skills else [controls.stepper(self, IN_SIX)]
+        elif roll == "save":
             subject = [controls.select(self, THREAT, controls.threat_options(self.rules), wide=True)]
         else:
             subject = [controls.select(self, AGAINST, controls.trait_options(self.rules))]
@@ -65,9 +83,9 @@ class CallWidget(Widget[Call, ShowLink]):
         return frame.card(
             self,
             "Call for a roll",
-            "Each player who opens it rolls against their own score.",
+            "Each player who opens it rolls with their own numbers.",
             controls.grid(
-                controls.select(self, ROLL, (("", controls.choices(ROLLS)),), wide=is_save),
+                controls.select(self, ROLL, (("", controls.choices(self.rolls)),), wide=roll == "save" or len(subject) == 2),
                 *subject,
                 controls.stepper(self, BONUS),
                 controls.text(self, LABEL, hint="Jump the pit", wide=False),

@@ -97,8 +97,9 @@ def _stone_throws(rules: Rules) -> list[Step]:
 def _arm_wrestle(rules: Rules) -> list[Step]:
     names = ("Ranger", "Fighter")
     texts = (
-        "The first shove is Muscle: 17 for the ranger, 13 for the fighter. One die each.",
-        "Now it is about who lasts. Both have Stamina 13.",
+        "They wrestle for first pick of the treasure. The first shove is Muscle: 17 for the ranger, 13 for the fighter. "
+        "One die each.",
+        "Now it is about who lasts. Both have Stamina 13, and luck is with the weaker arm: the fighter picks first.",
     )
     rounds = zip(texts, contest(rules, [(17, 13), 13]).play(RealDice((11, 11, 7, 12))), strict=True)
     return [Step(text, drawings.round_dice(each, names), explain.round_verdict(each, names)) for text, each in rounds]
@@ -114,7 +115,7 @@ def _swap(rules: Rules) -> list[Step]:
     )
     return [
         Step(f"Mara rolls {rolled}.", None, explain.set_verdict(before)),
-        Step("She wants to play someone strong, so she trades Strength with Wisdom.", None, Verdict("Swapped", change)),
+        Step("She wants to play a fighter, so she trades Strength with Wisdom.", None, Verdict("Swapped", change)),
     ]
 
 

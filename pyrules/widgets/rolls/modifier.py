@@ -9,6 +9,7 @@ from pyrules.errors import RulesError
 from pyrules.fields import DICE, FACES, LABEL, SCORE, Field, Number
 from pyrules.game.checks import D20
 from pyrules.game.modifier_rolls import CRITICAL_CHANCE, PURPOSES, ModifierRoll, Purpose, modifier_roll, purpose_named
+from pyrules.game.sheet_rolls import character_roll
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.widget import NoState, Roll
@@ -19,11 +20,13 @@ from pyrules.wording import listing, percent, signed
 
 ROLL = Field("roll", "Roll", listing(PURPOSES, "or"), lambda _, text: purpose_named(text), default="melee")
 SECOND_SCORE = Number("dexterity", "Score", "Dexterity, for a thrown attack", "score", default="10", shared=False)
+# The block on the first release's own page. It was only an example, so a campaign's named dice replace it.
+_RELEASED_EXAMPLE = {"roll": "damage", "dice": "1d6"}
 _OPTIONS = (("", tuple((name, purpose.title) for name, purpose in PURPOSES.items())),)
 
 
 class ModifierWidget(Roller[NoState, Roll]):
-    """Rolls an attack, or dice of the player's choice plus the right modifier."""
+    """Rolls an attack, or other dice plus the right modifier: `dice`, or else those that the campaign names."""
 
     fields = (ROLL, SCORE, SECOND_SCORE, DICE, LABEL, FACES)
     subject = ROLL
@@ -33,6 +36,40 @@ class ModifierWidget(Roller[NoState, Roll]):
     @property
     def purpose(self) -> Purpose:
         return PURPOSES[self.valid(ROLL) or ROLL.default]
+
+    @property
+    def named_dice(self) -> str:
+        return self.rules.dice.get(self.valid(ROLL) or "", "")
+
+    def given(self, field: Field[object]) -> str | None:
+        if field is DICE and self.named_dice and self.changed_subject:
+            return self.typed.get(field.name)
+        return super().given(field)
+
+    def suggested(self, field: Field[object]) -> str | None:
+        if field is DICE and self.named_dice:
+            pages_own = DICE.name in self.block and self.block != _RELEASED_EXAMPLE and not self.changed_subject
+            return None if pages_own else self.named_dice
+        if field is SCORE and self.store.active and self.valid(ROLL) == "hit-points":
+            return str(self.store.active.full("constitution"))
+        return super().suggested(field)
+
+    def whose(self, trait: str, field: Field[int] = SCORE) -> str:
+        character = self.store.active
+        if character and self.valid(ROLL) == "hit-points" and self.valid(field) == character.full(trait):
+            return f"{character.name}'s full {trait.title()} is {character.full(trait)}."
+        return super().whose(trait, field)
+
+    def catch_up(self, effects: Effects) -> NoState:
+        if self.named_dice and ROLL.name in self.request.changed and DICE.name not in self.request.changed:
+            effects.reset(DICE)
+        return super().catch_up(effects)
+
+    def shared_values(self) -> dict[str, str]:
+        shared, dice = super().shared_values(), self.text(DICE).strip()
+        if self.named_dice:
+            shared.pop(DICE.name, None)
+        return shared | {DICE.name: dice} if self.named_dice not in ("", dice) else shared
 
     def score_traits(self) -> Mapping[Number, str]:
         return dict(zip(self.score_fields, self.purpose.abilities, strict=False))
@@ -54,7 +91,17 @@ class ModifierWidget(Roller[NoState, Roll]):
         else:
             self.value(DICE)
             notation = self.text(DICE)
-        return modifier_roll(self.rules, name, *self.scores().values(), notation=notation)
+        setup = modifier_roll(self.rules, name, *self.scores().values(), notation=notation)
+        return self.with_sheets_bonus(setup)
+
+    def with_sheets_bonus(self, setup: ModifierRoll) -> ModifierRoll:
+        """The scores here may have been typed over the character's, but the rest of their sheet still counts."""
+        scores, character = self.scores(), self.store.active
+        if not (character and self.purpose.attack and character.attack_bonus):
+            return setup
+        extras = character_roll(character, self.value(ROLL)).parts[len(scores) :]
+        parts = (*((f"{trait.title()} {score}", self.rules.modifier(score)) for trait, score in scores.items()), *extras)
+        return setup._replace(modifier=sum(amount for _, amount in parts), parts=parts)
 
     def validate(self) -> object:
         return self.setup()
@@ -85,21 +132,25 @@ class ModifierWidget(Roller[NoState, Roll]):
         purpose, setup, traits = self.purpose, or_none(self.setup), self.score_traits().items()
         notes = [self.whose(trait, field) for field, trait in traits]
         own_dice = controls.faces(self, drawings.sides_of(setup.base.term) if setup else [D20] * purpose.attack)
+        if self.store.active and purpose.attack and self.store.active.attack_bonus:
+            notes.append(f"Attack bonus {signed(self.store.active.attack_bonus)}.")
+        asked = not purpose.attack and not self.named_dice
+        other_dice = controls.text(self, DICE, "Other dice", wide=False) if self.named_dice else None
         return frame.card(
             self,
             self.title(purpose.title),
-            " ".join([*notes, f"Modifier {signed(setup.modifier)}."] if setup else notes),
+            " ".join([*notes, f"{'In all' if setup.parts else 'Modifier'} {signed(setup.modifier)}."] if setup else notes),
             controls.grid(
-                controls.select(self, ROLL, _OPTIONS, wide=not purpose.attack or len(traits) > 1),
+                controls.select(self, ROLL, _OPTIONS, wide=asked or len(traits) > 1),
                 *(controls.stepper(self, field, f"{trait.title()} score") for field, trait in traits),
-                None if purpose.attack else controls.text(self, DICE, "Your dice", hint="1d6", wide=False),
+                controls.text(self, DICE, "Your dice", hint="1d6", wide=False) if asked else None,
             ),
             controls.fold(
                 self,
                 "more",
                 "More: label, my own dice",
-                (LABEL, FACES),
-                controls.grid(controls.text(self, LABEL), own_dice),
+                (DICE, LABEL, FACES) if other_dice else (LABEL, FACES),
+                controls.grid(other_dice, controls.text(self, LABEL, wide=not other_dice), own_dice),
             ),
             self.odds(setup),
             buttons.submit(self, ["Roll", h.span(".pr-detail")[f" {setup.expression}"] if setup else None], Roll()),

@@ -6,20 +6,20 @@ import htpy as h
 
 from pyrules import explain
 from pyrules.dice.expressions import bounds
-from pyrules.fields import FACES, LABEL, SCORE, Number
+from pyrules.fields import BONUS, FACES, LABEL, SCORE, Number
 from pyrules.game.modifier_rolls import MORALE_DICE, Morale, morale
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.widget import NoState, Roll
 from pyrules.widgets.parts import buttons, controls, drawings, frame, results, rule_links
 from pyrules.widgets.rolls.roller import Roller
-from pyrules.wording import counted
+from pyrules.wording import counted, signed
 
 
 class MoraleWidget(Roller[NoState, Roll]):
     """Tests a retainer's morale. `score` is the leader's Charisma."""
 
-    fields = (SCORE, LABEL, FACES)
+    fields = (SCORE, BONUS, LABEL, FACES)
     advice_without_python = f"Meanwhile, roll a real {MORALE_DICE}: at or under morale, the retainer holds."
 
     @property
@@ -33,7 +33,7 @@ class MoraleWidget(Roller[NoState, Roll]):
         return {SCORE: "charisma"}
 
     def setup(self) -> Morale:
-        return morale(self.rules, self.value(SCORE))
+        return morale(self.rules, self.value(SCORE), bonus=self.value(BONUS))
 
     def update(self, action: Roll, effects: Effects) -> NoState:
         setup, title = self.setup(), self.value(LABEL) or "Morale"
@@ -42,7 +42,8 @@ class MoraleWidget(Roller[NoState, Roll]):
         verdict = explain.morale_verdict(result)
         picture = drawings.tray(drawings.die(MORALE_DICE.sides, face) for face in result.faces)
         effects.show(verdict, picture, rule_links.MORALE)
-        effects.log(self.signed_by_reader(f"{title} (Charisma {self.value(SCORE)}): {verdict}"))
+        bonus = f", bonus {signed(self.value(BONUS))}" if self.value(BONUS) else ""
+        effects.log(self.signed_by_reader(f"{title} (Charisma {self.value(SCORE)}{bonus}): {verdict}"))
         return self.state
 
     def view(self) -> h.Node:
@@ -54,13 +55,14 @@ class MoraleWidget(Roller[NoState, Roll]):
             marks = "".join("+" if total <= setup.target else "-" for total in totals)
             odds = results.odds("Holds on", f"{setup.target} or less", setup.chance, marks)
             note += f" Up to {counted(self.rules.row(self.value(SCORE)).retainers, 'retainer')}, morale {setup.target}."
-        rare = controls.grid(controls.text(self, LABEL), controls.faces(self, drawings.sides_of(MORALE_DICE)))
+        own_dice = controls.faces(self, drawings.sides_of(MORALE_DICE))
+        rare = controls.grid(controls.stepper(self, BONUS), controls.text(self, LABEL, wide=False), own_dice)
         return frame.card(
             self,
             self.title("Does the retainer hold?"),
             note,
             controls.grid(controls.stepper(self, SCORE, "Leader's Charisma")),
-            controls.fold(self, "more", "More: label, my own dice", (LABEL, FACES), rare),
+            controls.fold(self, "more", "More: bonus, my own dice", (BONUS, LABEL, FACES), rare),
             odds,
             buttons.submit(self, f"Roll {MORALE_DICE}", Roll()),
             frame.foot(self, link=frame.link_here(self)),

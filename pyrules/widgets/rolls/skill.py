@@ -1,0 +1,157 @@
+"""The roller for d6 skills."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import htpy as h
+
+from pyrules import explain
+from pyrules.fields import BONUS, FACES, IN_SIX, LABEL, SCORE, SKILL, USUAL_CHANCE, Field, Number
+from pyrules.game.skills import D6, SkillRoll, skill, skills_of
+from pyrules.reading import fold
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.form import or_none
+from pyrules.widgets.core.widget import NoState, Roll
+from pyrules.widgets.parts import buttons, controls, drawings, frame, results, rule_links
+from pyrules.widgets.rolls.roller import Roller
+from pyrules.wording import signed
+
+
+
+class SkillWidget(Roller[NoState, Roll]):
+    """Rolls a d6 skill, with the reader's own chance if their sheet has one. `in_six` alone rolls a plain chance."""
+
+    fields = (SKILL, IN_SIX, SCORE, BONUS, LABEL, FACES)
+    subject = SKILL
+    advice_without_python = "Meanwhile, roll a real d6: at or under the chance in 6 succeeds."
+
+    @cached_property
+    def chances(self) -> dict[str, int]:
+        """The skills that the reader can choose from."""
+        character = self.store.active
+        return skills_of(character) if character else {name: each.in_six for name, each in self.rules.skills.items()}
+
+    @cached_property
+    def name(self) -> str:
+        """As the campaign or the reader's sheet spells it, or blank for a plain chance."""
+        name = self.valid(SKILL) or ""
+        return next((known for known in self.chances if fold(known) == fold(name)), name)
+
+    @property
+    def ability(self) -> str:
+        return self.rules.skills[self.name].ability if self.name in self.rules.skills else ""
+
+    @property
+    def own_chance(self) -> int | None:
+        own = self.store.active.skills if self.store.active else ()
+        return self.chances[self.name] if self.name in (SKILL.read(self.rules, name) for name in own) else None
+
+    @property
+    def plain_chance_given(self) -> bool:
+        """Whether the link, or else the block, gives a chance and no skill."""
+        values = self.linked if {SKILL.name, IN_SIX.name} & self.linked.keys() else self.request.block
+        return IN_SIX.name in values and SKILL.name not in values
+
+    @property
+    def called_for(self) -> bool:
+        return SKILL.name in self.linked or IN_SIX.name in self.linked
+
+    def score_traits(self) -> Mapping[Number, str | None]:
+        return {SCORE: self.ability} if self.ability else {}
+
+    def given(self, field: Field[object]) -> str | None:
+        if field is IN_SIX and self.changed_subject:
+            return self.typed.get(field.name)
+        return super().given(field)
+
+    def suggested(self, field: Field[object]) -> str | None:
+        if field is SKILL and SKILL.name not in self.block and not self.plain_chance_given:
+            return next(iter(self.chances), "")
+        if field is IN_SIX:
+            if self.own_chance is None and IN_SIX.name in self.block and not self.changed_subject:
+                return None
+            return str(self.chances.get(self.name, "" if self.name else USUAL_CHANCE))
+        return super().suggested(field)
+
+    def catch_up(self, effects: Effects) -> NoState:
+        changed = self.request.changed
+        if IN_SIX.name not in changed and (self.switched_character or SKILL.name in changed):
+            effects.reset(IN_SIX)
+        return super().catch_up(effects)
+
+    def shared_values(self) -> dict[str, str]:
+        """A chance from the reader's sheet or the campaign stays behind, so that everyone rolls their own."""
+        shared = super().shared_values()
+        if self.name and self.given(IN_SIX) is None and self.suggested(IN_SIX) is not None:
+            shared.pop(IN_SIX.name, None)
+        return shared
+
+    def setup(self) -> SkillRoll:
+        self.value(SKILL)
+        score = self.value(SCORE) if self.ability else None
+        chance = self.optional(IN_SIX) if self.name and IN_SIX.name not in self.typed else self.value(IN_SIX)
+        return skill(self.rules, self.name, in_six=chance, score=score, bonus=self.value(BONUS))
+
+    def validate(self) -> object:
+        return self.setup()
+
+    def update(self, action: Roll, effects: Effects) -> NoState:
+        setup = self.setup()
+        with effects.rolling(self.value(FACES) if setup.possible else (), 1) as dice:
+            result = setup.roll(dice)
+        verdict, terms = explain.skill_verdict(result), explain.skill_terms(setup)
+        picture = drawings.tray(drawings.die(D6, face, "hit" if verdict.good else "miss") for face in result.faces)
+        caption = self.caption(terms) if self.ability or self.who else self.request.inline * f"{terms}."
+        effects.show(verdict, picture, rule_links.SKILL if self.has_page(rule_links.SKILL.address) else None, caption)
+        title, label = explain.skill_title(setup), self.value(LABEL)
+        named = f"{setup.name}, {terms}" if label and setup.name else terms
+        heading = self.signed_by_reader(f"{label or title} ({named})")
+        if result.faces:
+            effects.log(f"{heading}: rolled {result.faces[0]}. {verdict.word}.")
+        else:
+            effects.offer_copy(f"{heading}: {verdict}")
+        return self.state
+
+    def note(self, setup: SkillRoll | None) -> str:
+        own, chance = self.own_chance, self.valid(IN_SIX)
+        sentences = (
+            own is not None and f"{self.who}'s own chance is {own} in {D6}.",
+            own is None and chance is not None and f"The chance is {chance} in {D6}.",
+            own is not None and chance not in (own, None) and f"Using {chance}.",
+            self.ability and self.whose(self.ability),
+            setup and setup.ability and f"Modifier {signed(setup.modifier)}.",
+            setup and setup.bonus and f"Bonus {signed(setup.bonus)}.",
+        )
+        return " ".join(sentence for sentence in sentences if sentence and isinstance(sentence, str))
+
+    def view(self) -> h.Node:
+        setup = or_none(self.setup)
+        names = list(dict.fromkeys(filter(None, (*self.chances, self.name))))
+        menu = controls.select(self, SKILL, controls.skill_options(names), wide=bool(self.ability))
+        rare = controls.stepper(self, BONUS), controls.text(self, LABEL, wide=False), controls.faces(self, [D6])
+        return frame.card(
+            self,
+            self.title(explain.skill_title(SkillRoll(self.name, 0))),
+            self.note(setup) or f"Type the chance in {D6}.",
+            controls.grid(
+                menu if names or SKILL.name in self.errors else None,
+                controls.stepper(self, IN_SIX),
+                controls.stepper(self, SCORE, f"{self.ability.title()} score") if self.ability else None,
+            ),
+            controls.fold(self, "more", "More: bonus, my own die", (BONUS, LABEL, FACES), controls.grid(*rare)),
+            _odds(setup),
+            buttons.submit(self, ["Roll", h.span(".pr-detail")[f" a d{D6}"]], Roll()),
+            frame.foot(self, link=frame.link_here(self)),
+            self.back_to_own_score(),
+        )
+
+    def inline_view(self) -> h.Node:
+        return frame.inline_button(self, self.title(self.name or f"{self.text(IN_SIX)} in {D6}"), Roll())
+
+
+def _odds(setup: SkillRoll | None) -> h.Node:
+    if setup is None:
+        return results.odds("Your chance", "", None, "." * D6)
+    top = max(0, min(D6, setup.target))
+    words = {0: ("It can't be done", ""), 1: ("You need", "a 1"), D6: ("You can't fail", "")}
+    return results.odds(*words.get(top, ("You need", f"{top} or less")), setup.chance, "+" * top + "-" * (D6 - top))
