@@ -79,6 +79,7 @@ nav:
       - rolls/checks.md
       - rolls/hard-checks.md
       - rolls/saves.md
+      - rolls/skills.md
       - rolls/contests.md
       - rolls/modifiers.md
       - rolls/dice.md

@@ -4,7 +4,6 @@ import json
 
 from pyrules.dice.sources import RandomDice
 from pyrules.errors import RulesError
-from pyrules.rules import Rules
 from pyrules.widgets import widget_class
 from pyrules.widgets.core import engine
 from pyrules.widgets.core.protocol import Reply, Request
@@ -17,8 +16,8 @@ OUR_FAULT = "Something went wrong with that. It is our fault, not yours."
 class Bridge:
     def __init__(self, settings: str, seed: int | None = None) -> None:
         """`settings` is a JSON pair: the campaign's checked settings, then the default ones."""
-        rules, default_rules = map(Rules.from_settings, json.loads(settings))
-        self._campaign = Campaign(rules, default_rules, RandomDice(seed))
+        ours, defaults = json.loads(settings)
+        self._campaign = Campaign.from_settings(ours, defaults, RandomDice(seed))
 
     def answer(self, message: str) -> str:
         """Never raises. A reader's mistake is shown in the reply's HTML, and anything else is its `error`."""

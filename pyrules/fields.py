@@ -8,14 +8,18 @@ from pyrules.dice.faces import read_faces
 from pyrules.dice.notation import parse
 from pyrules.dice.sources import Dice, RealDice
 from pyrules.errors import RulesError
+from pyrules.game import sheet_entries
 from pyrules.game.characters import LONGEST_NAME
 from pyrules.game.contests import Side
+from pyrules.game.skills import campaign_skill
 from pyrules.reading import Span, one_line, plain, whole_number
 from pyrules.rules import Rules
 
 T_co = TypeVar("T_co", covariant=True)
 
 LONGEST_LABEL = 120
+# What the form offers for a skill roll that names no skill.
+USUAL_CHANCE = 2
 
 
 class Options(TypedDict, total=False):
@@ -89,6 +93,10 @@ def read_name(_: Rules, text: str) -> str:
     return one_line(text, "A name", LONGEST_NAME)
 
 
+def _read_skill(rules: Rules, text: str) -> str:
+    return campaign_skill(rules, text) or one_line(text, "A skill's name", sheet_entries.LONGEST_ENTRY)
+
+
 def _read_label(_: Rules, text: str) -> str:
     return one_line(text, "A label", LONGEST_LABEL)
 
@@ -112,6 +120,8 @@ def real_or(dice: Dice, faces: tuple[int, ...], count: int | None = None) -> Ite
 
 AGAINST = Field("against", "Ability", "an ability or subability", Rules.trait, default="strength")
 THREAT = _Threat("threat", "Threat", "what the save is against: a threat, or an everyday name for one", Rules.threat)
+SKILL = Field("skill", "Skill", "one of the campaign's skills, or any other name with `in_six`", _read_skill)
+IN_SIX = Number("in_six", "Chance in 6", "the chance in six", sheet_entries.IN_SIX, optional=True)
 SCORE = Number("score", "Score", "the score", "score", default="10", shared=False)
 NEED = Number("need", "Successes needed", "how many dice must succeed", "need", default="1")
 HELPERS = Number("helpers", "Helpers", "how many friends help", "helpers", default="0")

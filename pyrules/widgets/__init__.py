@@ -28,6 +28,7 @@ KINDS = {
     "roll-table": "tables.roll_table:RollTableWidget",
     "save": "rolls.save:SaveWidget",
     "sheet": "characters.sheet:SheetWidget",
+    "skill": "rolls.skill:SkillWidget",
     "table": "reading.table:TableWidget",
     "tables": "tables.picker:TablesWidget",
     "whats-new": "reading.whats_new:WhatsNewWidget",

@@ -85,7 +85,11 @@ def test_a_campaigns_own_threats_skills_and_pages_are_found(new_reader, host, tm
     (docs / "campaign/spells.md").write_text("# Spells\n\nA goblin (jeweller) knows the colour of each.", "utf-8")
     reader = new_reader(host.publish(tmp_path / "site", "/ours/", tmp_path)).open()
     open_search(reader)
-    own = {"rolls/skills/": "foraging", "rolls/saves/": "radiation, fallout", "campaign/spells/": "goblins, jewellers, colors"}
+    own = {
+        "rolls/skills/": "foraging",
+        "rolls/saves/": "radiation, fallout",
+        "campaign/spells/": "goblins, jewellers, colors",
+    }
     assert misses(reader, own) == {}
     assert results(reader, "spells")[0][0] == "campaign/spells/"
 

@@ -14,29 +14,69 @@ from pyrules.site.markup.extension import HandbookExtension
 from tests.handbook.conftest import Page
 from tests.pages import DOCS
 
-PLAYERS_PAGES = ["index.md", "cheat-sheet.md", "glossary.md", "rulings.md", "abilities/*.md", "characters/*.md", "rolls/*.md"]
+PLAYERS_PAGES = [
+    "index.md",
+    "cheat-sheet.md",
+    "glossary.md",
+    "rulings.md",
+    "abilities/*.md",
+    "characters/*.md",
+    "rolls/*.md",
+]
 ROWS = "{ from = 3, to = 25, modifier = 0, literacy = 'runes', retainers = 2, morale = 7 }"
 
 # A change, what no page may say after it, and what some page must.
 CHANGES = [
-    ("checks.modifier_on_checks = true", ["uses your bare score", "don't add your modifier", r"under your score\."], ["Yes, to your target", r"score \+ modifier"]),
-    ("checks.extra_dice = 'all'", ["never earn extra dice", "subabilities only", "When you check a subability"], ["When you check any score"]),
+    (
+        "checks.modifier_on_checks = true",
+        ["uses your bare score", "don't add your modifier", r"under your score\."],
+        ["Yes, to your target", r"score \+ modifier"],
+    ),
+    (
+        "checks.extra_dice = 'all'",
+        ["never earn extra dice", "subabilities only", "When you check a subability"],
+        ["When you check any score"],
+    ),
     ("checks.extra_dice = 'never'", ["(for each|per) point above", "Muscle 17 rolls 3"], ["earns no extra dice"]),
-    ("checks.extra_dice_above = 16", ["above 15", "Muscle 17 rolls 3"], ["each point above 16", "Muscle 17 rolls 2 dice"]),
+    (
+        "checks.extra_dice_above = 16",
+        ["above 15", "Muscle 17 rolls 3"],
+        ["each point above 16", "Muscle 17 rolls 2 dice"],
+    ),
     ("checks.extra_dice_above = 25", ["(for each|per) point above"], ["earns no extra dice"]),
-    ("checks.subabilities = false", ["Use Muscle", "Muscle 17", "good Balance", "twice their ability", "per point above"], ["use Strength for every round"]),
-    ("characters.sheet_order = ['cha', 'con', 'dex', 'wis', 'int', 'str']", ["Strength, Intelligence, Wisdom"], ["Charisma, Constitution, Dexterity"]),
-    ("characters.score_dice = '2d6+6'", ["3d6 (for each|six times)", "three six-sided"], [r"Roll 2d6 ?\+ ?6 six times"]),
+    (
+        "checks.subabilities = false",
+        ["Use Muscle", "Muscle 17", "good Balance", "twice their ability", "per point above"],
+        ["use Strength for every round"],
+    ),
+    (
+        "characters.sheet_order = ['cha', 'con', 'dex', 'wis', 'int', 'str']",
+        ["Strength, Intelligence, Wisdom"],
+        ["Charisma, Constitution, Dexterity"],
+    ),
+    (
+        "characters.score_dice = '2d6+6'",
+        ["3d6 (for each|six times)", "three six-sided"],
+        [r"Roll 2d6 ?\+ ?6 six times"],
+    ),
     ("characters.playable_total = 2", ["less than 0", "add up to 0 or more", "59%"], [r"less than \+2"]),
     ("characters.swaps = 0", ["may (trade|make 1 swap)"], ["allows no swaps"]),
     ("characters.swaps = 3", ["may make 1 swap", "two abilities, once"], ["may make 3 swaps"]),
     ("harm.overflow = false", ["hit points, then wounds", "the other 3 are"], ["damage stops there"]),
-    ("dice.initiative = '1d10'", ["don't say which dice", "The ones that you pick"], [r"1d10 \+ Dexterity", "Our dice: initiative 1d10"]),
+    (
+        "dice.initiative = '1d10'",
+        ["don't say which dice", "The ones that you pick"],
+        [r"1d10 \+ Dexterity", "Our dice: initiative 1d10"],
+    ),
     ("dice.damage = '1d4*2'", ["don't say which dice"], [r"1d4.2 \+ Strength", "dice of its own"]),
     ("dice.hit-points = '1d8'", ["the dice that they name"], [r"1d8 \+ Constitution", "roll 1d8 and add"]),
     ("dice.reaction = '2d6'", ["don't say which dice"], [r"2d6 \+ Charisma"]),
     ("dice.summoning = '3d4'", ["don't say which dice"], [r"3d4 \+ Charisma"]),
-    ("skills = { search = 1, bash = { in_six = 2, ability = 'str' } }", ["handbook lists none"], ["2 in 6, plus your Strength modifier", r"Search 1, bash 2 \+ Str", "lists an ability"]),
+    (
+        "skills = { search = 1, bash = { in_six = 2, ability = 'str' } }",
+        ["handbook lists none"],
+        ["2 in 6, plus your Strength modifier", r"Search 1, bash 2 \+ Str", "lists an ability"],
+    ),
     ("threats.strength = ['gravity']", ["constriction", "polymorph"], ["Strength: gravity"]),
     ("threats.intelligence = ['riddles']", ["illusions", "Save against magic only"], ["Intelligence: riddles"]),
     ("threats.wisdom = ['madness']", ["mind control", "domination"], ["Wisdom: madness"]),
@@ -62,7 +102,9 @@ def players_text(house_rules=None):
 
 
 def test_every_setting_is_tried():
-    assert {toml.split(" = ")[0].replace("names.luck", "names") for toml, *_ in CHANGES} == {each.name for each in SETTINGS}
+    assert {toml.split(" = ")[0].replace("names.luck", "names") for toml, *_ in CHANGES} == {
+        each.name for each in SETTINGS
+    }
 
 
 @pytest.mark.parametrize(("toml", "outdated", "new"), CHANGES, ids=[toml[:40] for toml, *_ in CHANGES])

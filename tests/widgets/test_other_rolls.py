@@ -75,7 +75,7 @@ def test_an_attacks_line_has_its_score_and_its_die(device):
         ("melee", 20, "Critical hit"),
         ("missile", 1, "Critical miss"),
         ("melee", 10, "10 plus 1 makes 11"),
-        ("hit-points", 1, "never counts as less than 1"),
+        ("hit-points", 1, "1 plus 1 makes 2"),
         ("reaction", 1, "Total 0"),
     ],
 )

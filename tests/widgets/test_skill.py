@@ -34,8 +34,8 @@ def player(stranger, brakka):
 def test_with_no_skills_it_rolls_two_in_six(device):
     skill = device.open("skill")
     assert (skill.values["in_six"], skill.chances, "skill" in skill.values) == ("2", ["33.3%"], False)
-    assert skill.submit(faces=2).status.startswith("Success")
-    assert skill.submit(faces=3).status.startswith("Failure")
+    assert "Success" in skill.submit(faces=2).status
+    assert "Failure" in skill.submit(faces=3).status
     assert device.log[0] == "🎲 Skill (2 in 6): rolled 2. Success. (real dice)"
     assert device.open("skill", skill.type(in_six=4).link).chances == ["66.7%"]
 
@@ -64,13 +64,16 @@ def test_whose_chance_is_used(player, link, block, strangers, players):
 def test_a_stranger_is_asked_for_just_the_score(stranger):
     skill = stranger.open("skill", "skill=open+doors&label=Stuck+gate")
     assert (skill.errors, "Type your Strength score" in skill.text) == ({}, True)
-    assert "Stuck gate (open doors, 2 in 6, +2 for Strength 16): rolled 4. Success." in skill.submit(score=16, faces=4).chat
+    assert (
+        "Stuck gate (open doors, 2 in 6, +2 for Strength 16): rolled 4. Success."
+        in skill.submit(score=16, faces=4).chat
+    )
 
 
 def test_an_unknown_skill_is_questioned_and_can_still_be_rolled(stranger):
     skill = stranger.open("skill", "skill=serch")
     assert "Did you mean “search”?" in skill.errors["skill"]
-    assert skill.submit(in_six=3, faces=3).status.startswith("Success")
+    assert "Success" in skill.submit(in_six=3, faces=3).status
 
 
 def test_a_typed_chance_goes_with_its_skill_and_only_a_typed_one_is_shared(player):
@@ -110,6 +113,7 @@ def test_a_copy_without_the_skills_page_never_links_to_it(device):
     device.bridge = Bridge(json.dumps([DEFAULTS | {"missing_pages": ["rolls/skills/"]}, DEFAULTS]))
     assert device.open("skill").submit().root.find(".//a") is None
     assert device.open("call").root.find(".//option[@value='skill']") is None
+    assert device.open("dice").type(dice="1d6<=2").root.find(".//a") is None
 
 
 def in_view(widget):
@@ -118,7 +122,11 @@ def in_view(widget):
 
 def test_named_dice_are_used_and_not_asked_for(player):
     roller = player.open("modifier", roll="damage")
-    assert ("1d8" in roller.submit(faces=8).chat, in_view(roller), roller.link) == (True, ["roll", "score"], "roll=damage")
+    assert ("1d8" in roller.submit(faces=8).chat, in_view(roller), roller.link) == (
+        True,
+        ["roll", "score"],
+        "roll=damage",
+    )
     assert roller.type(dice="1d6").link == "roll=damage&dice=1d6"
     assert roller.type(roll="initiative").values["dice"] == "1d10"
     assert (roller.type(roll="reaction").values["dice"], "dice" in in_view(roller)) == ("1d6", True)
@@ -139,9 +147,13 @@ def test_the_roller_adds_what_the_sheet_would(player):
     assert "Total 12" in player.open("modifier").submit(score=10, faces=10).status
     # Brakka's wounds have brought Constitution 13 down to 8.
     level = player.open("modifier", roll="hit-points").submit(faces=4)
-    assert (level.values["score"], level.status.startswith("Total 5"), "Using" in level.text) == ("13", True, False)
+    assert (level.values["score"], "Total 5" in level.status, "Using" in level.text) == ("13", True, False)
 
 
 def test_a_retainers_own_adjustment_moves_morale(device):
     morale = device.open("morale", "score=10&bonus=1").submit(faces="4 4")
-    assert (morale.status.startswith("Holds"), "bonus +1" in morale.chat) == (True, True)
+    assert ("Holds" in morale.status, "bonus +1" in morale.chat) == (True, True)
+
+
+def test_a_new_level_brings_at_least_one_hit_point(device):
+    assert "never counts as less than 1" in device.open("modifier", roll="hit-points").submit(score=3, faces=1).status

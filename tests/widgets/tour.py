@@ -41,6 +41,8 @@ def _rollers(device):
     device.open("save", "threat=Poison").submit(score=9).submit(threat="feer")
     if device.stored():
         device.open("check").type(score=3).tap("Use ")
+    device.open("skill").submit().submit(faces=7).submit(in_six=0)
+    device.open("skill", "skill=Climb").submit().submit(in_six=3)
     device.open("morale").submit().submit(faces="7 7")
     device.open("explorer", against="int").submit(score=25)
     for kind in ("check", "save", "dice"):
@@ -86,7 +88,7 @@ def _sheet(device):
 
 
 def _dm_screen(device):
-    device.open("call").submit(need=2, label="扉をこじ開ける").submit(roll="save")
+    device.open("call").submit(need=2, label="扉をこじ開ける").submit(roll="save").submit(roll="skill")
     table = device.open("crowd").submit(count=4).submit(seed="таверна").copied("table")
     party = device.open("party").submit(text=table).tap("Not now").submit().submit()
     party.submit(text=device.open("sheet").tap("Back up").copied("backup")).submit()

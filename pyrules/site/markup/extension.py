@@ -12,7 +12,6 @@ from pymdownx.blocks import BlocksProcessor
 from pyrules.dialect import Dialect, LineError, Source, Vault, source_of
 from pyrules.dice.sources import RandomDice
 from pyrules.errors import RulesError
-from pyrules.rules import Rules
 from pyrules.rules_file import Settings
 from pyrules.site.markup import blocks, glossary, headings
 from pyrules.site.markup.embedding import WIDGET_TAG
@@ -37,8 +36,7 @@ class HandbookExtension(Extension):
     def __init__(self, settings: tuple[Settings, Settings], glossary_file: Path) -> None:
         """`settings` are the campaign's, then the default ones."""
         super().__init__()
-        rules, default_rules = map(Rules.from_settings, settings)
-        self.campaign = Campaign(rules, default_rules, RandomDice())
+        self.campaign = Campaign.from_settings(*settings, RandomDice())
         self.prose = Prose(self.campaign)
         self.vault: Vault | None = None
         self.glossary = glossary.Glossary(self._filled(glossary_file) if glossary_file.exists() else "")

@@ -81,7 +81,9 @@ class LinkCheck:
         if (anchor := unquote(link.fragment)) not in target.before:
             raise RulesError("there is no such heading. Correct the part after the #.")
         if not target.widgets:
-            raise RulesError("the page has no widget to fill. Link to one that has, or take out the part from the ? on.")
+            raise RulesError(
+                "the page has no widget to fill. Link to one that has, or take out the part from the ? on."
+            )
         query = tuple(parse_qsl(link.query, keep_blank_values=True))
         keys = [name for name, _ in query]
         request = target.widgets[link_target(target.field_names, target.before[anchor], keys)]

@@ -16,7 +16,12 @@ from pyrules.site.markup.embedding import Embedder
 from pyrules.widgets.core.widget import Campaign
 
 # Each button's name, its widget, and the field that its first argument fills.
-BUTTONS = {"roll": ("dice", "dice"), "check": ("check", "against"), "save": ("save", "threat"), "skill": ("skill", "skill")}
+BUTTONS = {
+    "roll": ("dice", "dice"),
+    "check": ("check", "against"),
+    "save": ("save", "threat"),
+    "skill": ("skill", "skill"),
+}
 
 
 def _as_text(value: object) -> object:

@@ -11,7 +11,11 @@ from pyrules.widgets.core.widget import Widget
 from pyrules.widgets.parts import buttons, checks, controls, frame, rule_links, sharing
 
 # Each roll's subject, then its options.
-ROLLS = {"check": (AGAINST, NEED, HELPERS, BONUS, LABEL), "save": (THREAT, BONUS, LABEL), "skill": (SKILL, BONUS, LABEL)}
+ROLLS = {
+    "check": (AGAINST, NEED, HELPERS, BONUS, LABEL),
+    "save": (THREAT, BONUS, LABEL),
+    "skill": (SKILL, BONUS, LABEL),
+}
 ROLL = Field(
     "roll",
     "Roll",
@@ -85,7 +89,9 @@ class CallWidget(Widget[Call, ShowLink]):
             "Call for a roll",
             "Each player who opens it rolls with their own numbers.",
             controls.grid(
-                controls.select(self, ROLL, (("", controls.choices(self.rolls)),), wide=roll == "save" or len(subject) == 2),
+                controls.select(
+                    self, ROLL, (("", controls.choices(self.rolls)),), wide=roll == "save" or len(subject) == 2
+                ),
                 *subject,
                 controls.stepper(self, BONUS),
                 controls.text(self, LABEL, hint="Jump the pit", wide=False),

@@ -169,6 +169,10 @@ def threat_options(rules: Rules) -> Options:
     )
 
 
+def skill_options(names: Iterable[str]) -> Options:
+    return (("", (*choices(names), ("", "Something else"))),)
+
+
 @cached
 def grid(*items: Markup | None) -> h.Node:
     return h.div(".pr-grid")[items]

@@ -97,8 +97,8 @@ def _stone_throws(rules: Rules) -> list[Step]:
 def _arm_wrestle(rules: Rules) -> list[Step]:
     names = ("Ranger", "Fighter")
     texts = (
-        "They wrestle for first pick of the treasure. The first shove is Muscle: 17 for the ranger, 13 for the fighter. "
-        "One die each.",
+        "They wrestle for first pick of the treasure. "
+        "The first shove is Muscle: 17 for the ranger, 13 for the fighter. One die each.",
         "Now it is about who lasts. Both have Stamina 13, and luck is with the weaker arm: the fighter picks first.",
     )
     rounds = zip(texts, contest(rules, [(17, 13), 13]).play(RealDice((11, 11, 7, 12))), strict=True)

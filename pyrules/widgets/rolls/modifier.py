@@ -100,7 +100,10 @@ class ModifierWidget(Roller[NoState, Roll]):
         if not (character and self.purpose.attack and character.attack_bonus):
             return setup
         extras = character_roll(character, self.value(ROLL)).parts[len(scores) :]
-        parts = (*((f"{trait.title()} {score}", self.rules.modifier(score)) for trait, score in scores.items()), *extras)
+        parts = (
+            *((f"{trait.title()} {score}", self.rules.modifier(score)) for trait, score in scores.items()),
+            *extras,
+        )
         return setup._replace(modifier=sum(amount for _, amount in parts), parts=parts)
 
     def validate(self) -> object:
@@ -139,7 +142,9 @@ class ModifierWidget(Roller[NoState, Roll]):
         return frame.card(
             self,
             self.title(purpose.title),
-            " ".join([*notes, f"{'In all' if setup.parts else 'Modifier'} {signed(setup.modifier)}."] if setup else notes),
+            " ".join(
+                [*notes, f"{'In all' if setup.parts else 'Modifier'} {signed(setup.modifier)}."] if setup else notes
+            ),
             controls.grid(
                 controls.select(self, ROLL, _OPTIONS, wide=asked or len(traits) > 1),
                 *(controls.stepper(self, field, f"{trait.title()} score") for field, trait in traits),

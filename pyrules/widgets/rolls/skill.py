@@ -17,7 +17,6 @@ from pyrules.widgets.rolls.roller import Roller
 from pyrules.wording import signed
 
 
-
 class SkillWidget(Roller[NoState, Roll]):
     """Rolls a d6 skill, with the reader's own chance if their sheet has one. `in_six` alone rolls a plain chance."""
 
