@@ -54,7 +54,7 @@ class _Scan:
         value, ends = self.rest[start:], [len(self.rest)]
         if next_key := _NEXT_KEY.search(value):
             ends.append(start + next_key.start())
-        if detail := re.search(rf"(?i)\b(?:{details.LABEL}\W{{0,3}}\d|\d+\w\w level)", value):
+        if detail := re.search(rf"(?i)(?<=.)\b(?:{details.LABEL}\W{{0,3}}\d|\d+\w\w level)", value):
             ends.append(start + detail.start())
         if len(paired := numbers.pairs(self.words, value)[0]) >= _FEWEST_IN_A_LIST:
             ends.append(start + paired[0].start)

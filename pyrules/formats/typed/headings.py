@@ -144,6 +144,9 @@ class _Labeller:
             return True
         if self.fresh or not above or not (self.has_labelled or any(line.scores for line in self.lines[:start])):
             return False
+        under = self.lines[start + 1 : start + 2]
+        if len(values) == 1 and above.scores and under and under[0].kind is Kind.SCORES:
+            return False  # Among the scores, it may be one of them.
         if self.lines[start].name.text:
             return len(values) < _FEWEST_SCORES
         if len(values) == self.size:
