@@ -21,7 +21,10 @@ def form(device):
 
 
 def fill(form, texts):
-    return form.type(**texts)
+    """All in one request, as when typing outruns Python."""
+    assert texts.keys() <= form.values.keys()
+    form.typed |= texts
+    return form.redraw(changed=list(texts))
 
 
 def test_every_setting_and_every_kind_has_its_fields(form):

@@ -167,25 +167,25 @@ class HouseRulesWidget(Widget[Sketch, Download | AddRow | StartAgain | RestoreCh
 
     def _section(self, name: str) -> h.Node:
         editors, section = self._in_section(name), SECTIONS[name]
-        advice = editors[0].advice or section.help
+        # A setting that has a section to itself is introduced at the top, and any other under its box.
+        alone = len(editors) == 1
+        advice = f"{editors[0].setting.help * alone} {editors[0].advice or section.help}".strip()
         return controls.fold(
             self,
             f"section-{name}",
             section.title + (" (changed)" if any(editor in self.edited for editor in editors) else ""),
             _fields_of(editors),
             h.p(".pr-note")[advice] if advice else None,
-            [self._setting(editor) for editor in editors],
-            rule_effects.comparison(self.rules, self.outcome.rules, name) if self.outcome.rules else None,
+            [self._setting(editor, "" if alone else editor.setting.help) for editor in editors],
+            rule_effects.comparison(self.rules, self.outcome.rules, name) if find_spec(ODDS) else None,
         )
 
-    def _setting(self, editor: Editor) -> h.Node:
-        setting = editor.setting
-        about = h.p(".pr-note")[setting.help] if setting.help else None
+    def _setting(self, editor: Editor, about: str) -> h.Node:
         if not isinstance(editor, ListEditor):
-            return h.div(".pr-setting")[editor.draw(self), about]
+            return h.div(".pr-setting")[editor.draw(self), h.p(".pr-note")[about] if about else None]
         has_room = len(editor.rows) < editor.most
-        more = buttons.button(self, f"Add a {editor.entry}", AddRow(setting.name)) if has_room else None
-        return [about, editor.draw(self), buttons.row(more)]
+        more = buttons.button(self, f"Add a {editor.entry}", AddRow(editor.setting.name)) if has_room else None
+        return [editor.draw(self), buttons.row(more)]
 
     def _summary(self, text: str) -> h.Node:
         if self.outcome.rules is None:

@@ -44,16 +44,17 @@ def _figures(rules: Rules) -> dict[_Figure, str]:
     return {figure: figure.under(rules) for figure in _FIGURES}
 
 
-def _table(now: Rules, new: Rules, figures: Iterable[_Figure]) -> h.Node:
-    before, after = _figures(now), _figures(new)
-    rows = [
-        (each.label, before[each], after[each] if after[each] == before[each] else h.b[after[each]]) for each in figures
-    ]
-    return table(("Figure", "Now", "Would be"), rows) if rows else None
+def _table(now: Rules, new: Rules | None, figures: Iterable[_Figure]) -> h.Node:
+    def row(figure: _Figure) -> tuple[h.Node, ...]:
+        before, after = _figures(now)[figure], _figures(new)[figure] if new else "–"
+        return figure.label, before, h.b[after] if new and after != before else after
+
+    rows = list(map(row, figures))
+    return table(("For example", "Now", "Would be"), rows) if rows else None
 
 
-def comparison(now: Rules, new: Rules, section: str) -> h.Node:
-    """The figures that one section of the form bears on."""
+def comparison(now: Rules, new: Rules | None, section: str) -> h.Node:
+    """The figures that one section of the form bears on. They stay during a mistake, or the page would jump."""
     return _table(now, new, (figure for figure in _FIGURES if section in figure.sections))
 
 
