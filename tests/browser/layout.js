@@ -17,7 +17,7 @@
     [...element.childNodes]
       .filter((node) => node instanceof Text)
       .flatMap((node) =>
-        // Longer runs are addresses and code, which have to break somewhere.
+        // Longer runs are addresses, which like code blocks have to break somewhere.
         [...node.data.matchAll(/(?<!\S)\S{2,20}(?!\S)/g)].flatMap((run) =>
           [...run[0].matchAll(/\p{L}{2,}/gu)].flatMap((word) => {
             const range = new Range();
@@ -54,7 +54,7 @@
   return [
     document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["sideways scroll"] : [],
     shown("article :is(table, pre)").filter(sticksOut).map(named("sticks out")),
-    shown(`${FRAME} :not(option, textarea)`).flatMap(brokenWords),
+    shown(`${FRAME} :not(option, textarea, pre *)`).flatMap(brokenWords),
     shown(`${FRAME} :not(input, textarea, select, svg, svg *)`).filter(isCut).map(named("cut")),
     shown("article :is(input[placeholder], select)").filter(hidesItsText).map(named("cut")),
     scrollers
