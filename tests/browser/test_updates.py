@@ -169,7 +169,7 @@ def test_the_notice_covers_nothing_can_be_dismissed_and_leads_to_the_news(new_re
     expect(notice(reader.turn_to(""))).to_be_hidden()
     expect_rules(reader, new=False)
 
-    reader.page.reload()
+    reader.open("whats-new/")
     notice(reader).get_by_role("link", name="See what's new").tap()
     expect(reader.page.get_by_text("No game on Friday.")).to_be_visible()
     news = reader.wait_for_python().page.locator(".pr-changes")

@@ -8,7 +8,7 @@ import * as storage from "./storage.js";
 const SEEN = "news:seen";
 const DISMISSED = "news:dismissed";
 
-export const bar = /** @type {HTMLElement} */ (find(document, ".pr-news"));
+const bar = /** @type {HTMLElement} */ (find(document, ".pr-news"));
 /** @type {Edition | undefined} This release's, once it has arrived. */
 export let edition;
 let updateState = "";

@@ -1,6 +1,6 @@
 // The page's side of working offline: saying when it is ready, and offering or taking each new release.
 
-import { bar, connectBar, edition, fetchEdition, showUpdate } from "./news.js";
+import { connectBar, edition, fetchEdition, showUpdate } from "./news.js";
 import * as python from "./python.js";
 import { config, find, html, onEachPage, root, touched } from "./site.js";
 
@@ -114,6 +114,15 @@ function watchLinks() {
   });
 }
 
+/** @param {MouseEvent} event */
+function takeOfferedUpdate(event) {
+  const control = touched(event, "[data-news=offered] :is(a, .pr-take)");
+  if (!control) return;
+  event.preventDefault();
+  event.stopPropagation();
+  takeUpdate(() => (control instanceof HTMLAnchorElement ? location.assign(control.href) : location.reload()));
+}
+
 function keepUpToDate() {
   const { serviceWorker } = navigator;
   let wasControlled = serviceWorker.controller !== null;
@@ -126,15 +135,8 @@ function keepUpToDate() {
     review();
     serviceWorker.controller?.postMessage("check");
   };
-  bar.addEventListener("click", (event) => {
-    const link = /** @type {HTMLAnchorElement | null} */ (touched(event, "[data-news=offered] a"));
-    if (touched(event, ".pr-take")) takeUpdate();
-    if (!link) return;
-    // Material would show the old release's page.
-    event.preventDefault();
-    event.stopPropagation();
-    takeUpdate(() => location.assign(link.href));
-  });
+  // Ahead of Material and links.js, which would show the old release's page.
+  addEventListener("click", takeOfferedUpdate, true);
   watchLinks();
   lookForUpdate();
   onEachPage(lookIfDue);
