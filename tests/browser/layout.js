@@ -31,6 +31,7 @@
   const overflowsSideways = (each) => each.scrollWidth > each.clientWidth + 1;
   const isCut = (each) =>
     each.textContent.trim() &&
+    each.clientWidth > 1 &&
     ((style(each).overflowX === "hidden" && overflowsSideways(each)) ||
       (style(each).overflowY === "hidden" && each.scrollHeight > each.clientHeight + 4));
   const pen = document.createElement("canvas").getContext("2d");

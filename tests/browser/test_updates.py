@@ -197,7 +197,7 @@ def test_a_reader_who_closed_every_tab_is_told_until_they_dismiss_it(new_reader,
     expect(notice(reader)).to_contain_text("The handbook has changed")
     notice(reader).get_by_role("button", name="Dismiss").tap()
     expect(notice(reader.open("rolls/dice/"))).to_be_hidden()
-    expect(reader.turn_to("whats-new/").page.get_by_text("Since you last looked:")).to_be_visible()
+    expect(reader.turn_to("whats-new/").page.get_by_text("Here is what has changed")).to_be_visible()
 
 
 def test_without_a_service_worker_a_newer_page_never_meets_the_old_engine(reader, host, next_release):

@@ -39,7 +39,7 @@ def test_a_first_look_shows_nothing_and_is_remembered(device, look, stored):
 def test_changes_are_listed_with_links_and_old_and_new_values(look):
     look(FIRST)
     news = look(SECOND).redraw(returned=True)
-    assert news.text.startswith("Since you last looked")
+    assert news.text.startswith("Here is what has changed")
     for words in ("Now: Two swaps.", "Before: One swap.", "No longer: Seek.", "<b>Orcs new", "The inn removed"):
         assert words in news.text
     assert not {"Rats", "Hide."} & set(news.text.split())
@@ -57,7 +57,7 @@ def test_a_second_look_has_no_news_but_keeps_the_last_changes_folded(look):
 
 def test_a_message_is_news_but_its_removal_is_not(look):
     look(FIRST)
-    assert "left you the message" in look(FIRST._replace(message="a")).text
+    assert "a new one from your DM" in look(FIRST._replace(message="a")).text
     assert look(FIRST).text.startswith(NOTHING)
 
 
@@ -70,7 +70,7 @@ def test_a_tab_on_an_older_release_does_not_write_its_edition_back(device, look)
 
 @pytest.mark.parametrize(("kind", "link"), [("check", "against=wis"), ("modifier", "roll=thrown")])
 def test_a_link_that_finds_no_character_says_so_once(device, brakka, kind, link):
-    line = "No character was found in this browser"
+    line = "No character found"
     assert (device.open(kind, link).text.count(line), device.open(kind).text.count(line)) == (1, 0)
     device.play(brakka)
     assert line not in device.open(kind, link).text

@@ -54,18 +54,20 @@ class WhatsNewWidget(Widget[Visit, Action]):
         earlier, now = self.stored_edition(EARLIER), editions.read(text)
         changes = self.changes(earlier, now) if earlier else []
         if changes and self.state.found_news:
-            return [h.p["Since you last looked:"], changes]
+            return [h.p["Here is what has changed since you last looked."], changes]
         return [
             h.p["Nothing is new since you last looked. When your DM changes a rule or a page, you will find it here."],
             h.details(".pr-fold")[h.summary["What changed last time"], changes] if changes else None,
         ]
 
     def changes(self, old: Edition, now: Edition) -> list[h.Node]:
-        found: list[h.Node] = [h.p["Your DM has left you the message above."]] if _has_new_message(old, now) else []
+        found: list[h.Node] = (
+            [h.p["The message above is a new one from your DM."]] if _has_new_message(old, now) else []
+        )
         if settings := editions.changed_settings(old, now):
             found += [h.h2["Rules"], h.dl[[self.setting(change, now) for change in settings]]]
         if pages := editions.changed_pages(old, now):
-            found += [h.h2["Pages"], h.ul[[self.page(change) for change in pages]]]
+            found += [h.h2["Pages and sections"], h.ul[[self.page(change) for change in pages]]]
         return found
 
     def setting(self, change: SettingChange, now: Edition) -> h.Node:
@@ -80,15 +82,15 @@ class WhatsNewWidget(Widget[Visit, Action]):
         ]
 
     def page(self, change: Change) -> h.Node:
+        # A change to the introduction alone is told well enough by the page's own link.
+        is_plain = all(part.address == change.address and part.kind == "changed" for part in change.parts)
         return h.li[
-            h.b[self.entry(change)], h.ul[[h.li[self.entry(part)] for part in change.parts]] if change.parts else None
+            h.b[self.entry(change)], None if is_plain else h.ul[[h.li[self.entry(part)] for part in change.parts]]
         ]
 
     def entry(self, change: Change) -> h.Node:
-        return [
-            change.title if change.kind == "removed" else self.link(change.title, change.address),
-            _tag(change.kind),
-        ]
+        name = change.title if change.kind == "removed" else self.link(change.title, change.address)
+        return name if change.kind == "changed" else [name, " ", h.span(".pr-origin")[change.kind]]
 
     def link(self, text: str, address: str) -> h.Node:
         return h.a(href=self.request.root + address)[text]
@@ -96,7 +98,3 @@ class WhatsNewWidget(Widget[Visit, Action]):
 
 def _has_new_message(old: Edition, now: Edition) -> bool:
     return now.message not in ("", old.message)
-
-
-def _tag(kind: str) -> h.Node:
-    return [" ", h.span(".pr-origin")[kind]]

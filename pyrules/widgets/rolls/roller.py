@@ -15,7 +15,7 @@ from pyrules.widgets.core.widget import A, S, Widget
 from pyrules.widgets.parts import buttons
 
 # A chat app's browser and a home-screen app each have their own storage.
-NO_CHARACTER = "No character was found in this browser. If yours is in another, paste this link into the menu there."
+NO_CHARACTER = "No character found. Is yours in another browser? Paste this link into the menu there."
 
 
 class Roller(Widget[S, A]):
