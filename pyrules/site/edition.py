@@ -9,13 +9,13 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from pyrules.formats import editions
 from pyrules.formats.editions import Edition, Page, Section, Setting
+from pyrules.site.markup.embedding import BUILD_KEY, VIEW_TAG, WIDGET_TAG
 
 # Whatever the DM writes on this page is their message.
 NEWS_PAGE = "whats-new/"
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # These sit within a word or a sentence. Any other element parts its text from its neighbours'.
 _INLINE = ("a", "abbr", "b", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup")
-_WIDGETS = ("pyrules-widget", "pyrules-view")
 # Drawn from the settings, which are compared by themselves.
 _DRAWN = ("pr-figure", "pr-marks")
 
@@ -43,11 +43,12 @@ class _Article(HTMLParser):
         if self._skipped:
             if tag in self._skipped:
                 self._skipped.append(tag)
-        elif tag in _WIDGETS:
+        elif tag in (WIDGET_TAG, VIEW_TAG):
             self._skipped.append(tag)
             if self._url != NEWS_PAGE:
-                setup = json.loads(given.get("data-widget") or "{}")
-                self._body.append(digest([given.get("kind"), setup.get("block")]))
+                block = json.loads(given.get("data-widget") or "{}").get("block", {})
+                fields = {name: text for name, text in block.items() if not name.startswith(BUILD_KEY)}
+                self._body.append(digest([given.get("kind"), fields]))
         elif tag in ("script", "style") or set(given.get("class", "").split()).intersection(_DRAWN):
             self._skipped.append(tag)
         elif tag == "h1" and "" not in self.titles:

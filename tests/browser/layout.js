@@ -48,6 +48,7 @@
   const isScrolled = (each) => scrollers.some((scroller) => scroller.contains(each));
   const sticksOut = (each) => !isScrolled(each) && box(each).right > box(each.closest("form, article")).right + 1;
 
+  const saysItScrolls = (each) => getComputedStyle(each, "::before").content.includes("Scroll sideways");
   const isLoud = (badge) => style(badge).fontWeight > 400 || parseFloat(style(badge).fontSize) > 12;
   const close = shown(".pr-toast > .pr-button").map(box)[0];
   const underClose = (line) => close && line.right > close.left && line.bottom > close.top;
@@ -65,6 +66,9 @@
       .filter((each) => lines(each).some(underClose))
       .map(named("covered")),
     shown(".pr-origin").filter(isLoud).map(named("loud badge")),
+    shown("article *")
+      .filter((each) => saysItScrolls(each) && !scrollers.includes(each))
+      .map(named("false hint")),
     shown(targets)
       .filter((each) => Math.min(box(each).width, box(each).height) < 43.5)
       .map(named("small target")),

@@ -33,6 +33,7 @@ PLANTED_FAULTS = {
     "broken word": '<p style="width: 40px">Constitution</p>',
     "cut": '<p style="width: 40px; overflow: hidden; white-space: nowrap">No character</p>',
     "scrolls unannounced": '<ul style="overflow: auto"><li style="width: 2000px">Brakka</li></ul>',
+    "false hint": '<p class="pr-scrolls">Short</p>',
     "loud badge": '<span class="pr-origin" style="font-weight: 700">House</span>',
     "small target": '<b class="pr-toggle">x</b>',
     "zooms on focus": '<input style="font-size: 12px">',

@@ -51,6 +51,7 @@ def test_markup_spacing_tooltips_and_comments_are_no_news(edition):
     before = edition({"mine/": MINE})
     assert edition({"mine/": MINE}) == before
     assert edition({"mine/": MINE.replace("Deep and", "Deep\n**and**  <!-- a secret -->")}) == before
+    assert edition({"mine/": MINE.replace("strength", "strength\n_file: moved.json")}) == before
     assert edition({"mine/": MINE}, glossary="check\n: One roll.") == before
     assert edition({"mine/": MINE}, rewrite=lambda html: html.replace("</button>", " now</button>")) == before
 

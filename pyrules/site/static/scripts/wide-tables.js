@@ -2,7 +2,7 @@
 
 import { onEachPage } from "./site.js";
 
-const WIDE = "pr-wide";
+const WIDE = "pr-scrolls";
 const LONG_CELL_LETTERS = 30;
 
 /** @type {WeakMap<Element, number>} The width that each table had to fit when it was last measured. */
@@ -10,7 +10,7 @@ const rooms = new WeakMap();
 const sizes = new ResizeObserver(() => requestAnimationFrame(fitTables));
 
 function fitTables() {
-  for (const table of document.querySelectorAll("article table")) {
+  for (const table of document.querySelectorAll("article table:not([kind=party] *)")) {
     const room = table.parentElement?.closest(":not(pyrules-view)")?.clientWidth ?? 0;
     if (!rooms.has(table)) sizes.observe(table);
     // Measuring again would lose the reader's place in it.
