@@ -103,10 +103,6 @@ class Rules:
             ratings=FrozenMap({name: Span(*ends) for name, ends in fixed["ratings"].items()}),
         )
 
-    @classmethod
-    def _from_settings(cls, settings: Mapping[str, Any]) -> Self:
-        return cls.from_settings(settings)
-
     def with_settings(self, settings: Mapping[str, Any]) -> Self:
         """These rules, with a checked value for every setting that house rules can change."""
         return replace(self, **_changeable(settings))

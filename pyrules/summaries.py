@@ -17,7 +17,7 @@ def weapon_terms(weapon: Weapon) -> str:
     return ", ".join(filter(None, (weapon.attack, weapon.damage, signed(weapon.bonus) if weapon.bonus else "")))
 
 
-def _retainer_terms(retainer: Retainer) -> str:
+def retainer_terms(retainer: Retainer) -> str:
     return f"morale {signed(retainer.morale_bonus)}"
 
 
@@ -36,7 +36,7 @@ def _facts(character: Character) -> dict[str, str]:
 _LISTS: Mapping[str, Callable[[Character], list[tuple[str, str]]]] = {
     "Weapon": lambda character: [(each.name, weapon_terms(each)) for each in character.weapons],
     "Skill": lambda character: [(name, f"{in_six} in 6") for name, in_six in character.skills.items()],
-    "Retainer": lambda character: [(each.name, _retainer_terms(each)) for each in character.retainers],
+    "Retainer": lambda character: [(each.name, retainer_terms(each)) for each in character.retainers],
 }
 
 
@@ -75,7 +75,7 @@ def _single_values(character: Character) -> dict[str, str]:
 def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
     for label, value in new.items():
         if value != old[label]:
-            yield f"{label}: {old[label] or 'none'} → {value or 'none'}"
+            yield f"{label}: {old[label]} → {value or 'none'}" if old[label] else f"{label}: {value}"
 
 
 def _changed_entries(kind: str, old: list[tuple[str, str]], new: list[tuple[str, str]]) -> Iterator[str]:

@@ -46,7 +46,7 @@ def weapons(given: Collection[Weapon]) -> tuple[Weapon, ...]:
 # A character is checked afresh at every change, and reading dice is the slow part.
 @lru_cache(maxsize=256, typed=True)
 def _weapon(name: str, attack: str, damage: str, bonus: int) -> Weapon:
-    name, damage = _name(name, "weapon"), one_line(damage, "A weapon's damage", LONGEST_ENTRY)
+    name, damage = entry_name(name, "weapon"), one_line(damage, "A weapon's damage", LONGEST_ENTRY)
     try:
         if damage:
             one_roll(damage)
@@ -60,7 +60,7 @@ def skills(given: Mapping[str, int]) -> Mapping[str, int]:
     _require_few(given, MOST_SKILLS, "skills")
     tidied = {}
     for text, in_six in given.items():
-        name = _name(text, "skill")
+        name = entry_name(text, "skill")
         if fold(name) in tidied:
             raise RulesError(f"The skill {quoted(name)} is given twice.")
         tidied[fold(name)] = name, IN_SIX.require(in_six, f"The chance in six of {name}")
@@ -71,7 +71,7 @@ def retainers(given: Collection[Retainer]) -> tuple[Retainer, ...]:
     _require_few(given, MOST_RETAINERS, "retainers")
     return tuple(
         Retainer(
-            _name(name, "retainer"),
+            entry_name(name, "retainer"),
             MORALE_BONUSES.require(bonus, "A retainer's morale bonus"),
             notes(text, LONGEST_RETAINER_NOTES),
         )
@@ -87,7 +87,7 @@ def notes(text: str, longest: int) -> str:
     return kept
 
 
-def _name(text: str, what: str) -> str:
+def entry_name(text: str, what: str) -> str:
     if name := one_line(text, f"A {what}'s name", LONGEST_ENTRY):
         return name
     raise RulesError(f"A {what} needs a name.")

@@ -18,6 +18,11 @@ def character_roll(character: Character, purpose: str, notation: str = "") -> Mo
     return _plus(setup, "attack bonus", character.attack_bonus) if use.attack else setup
 
 
+def modifier_of(character: Character, purpose: str) -> int:
+    """What `character_roll` adds, whatever the dice."""
+    return character_roll(character, purpose, "" if PURPOSES[purpose].attack else "0").modifier
+
+
 def weapon_attack(character: Character, weapon: Weapon) -> ModifierRoll:
     return _with_weapon(character_roll(character, weapon.attack), weapon, "attack")
 

@@ -27,7 +27,7 @@ KINDS = {
     "paste-table": "tables.paste:PasteTableWidget",
     "roll-table": "tables.roll_table:RollTableWidget",
     "save": "rolls.save:SaveWidget",
-    "sheet": "characters.sheet:SheetWidget",
+    "sheet": "characters.sheet.widget:SheetWidget",
     "skill": "rolls.skill:SkillWidget",
     "table": "reading.table:TableWidget",
     "tables": "tables.picker:TablesWidget",

@@ -18,7 +18,7 @@ def rolled(device):
 def test_from_dice_to_a_saved_character(device, rolled):
     assert scores(rolled) == [7, 10, 17, 9, 12, 8]
     assert rolled.texts("pr-die") == PLAYABLE.split()
-    rolled.tap("Strength").tap("Wisdom").tap("Keep these").tap("Muscle").tap("Next").submit(name="Mara")
+    rolled.tap("Strength").tap("Wisdom").tap("Keep these").tap("Split").tap("Muscle").tap("Done").submit(name="Mara")
     (saved,) = device.stored()
     assert list(saved["scores"].values()) == [17, 10, 7, 9, 12, 8]
     assert (saved["name"], saved["subabilities"]) == ("Mara", {"stamina": 16, "muscle": 18})
@@ -28,8 +28,13 @@ def test_from_dice_to_a_saved_character(device, rolled):
     assert "Roll my scores" in rolled.tap("Make another").text
 
 
+def test_splitting_is_closed_until_it_is_asked_for(rolled):
+    assert rolled.tap("Keep these").texts("pr-trail") == ["Roll Swap Name"]
+    assert ("Muscle" in rolled.text, "name" in rolled.values) == (False, True)
+
+
 def test_a_reload_at_any_step_shows_the_same(device, rolled):
-    for tap in ("Strength", "Strength", "Keep these", "Muscle", "Next"):
+    for tap in ("Strength", "Strength", "Keep these", "Split", "Muscle", "Done"):
         rolled.tap(tap)
         if "picked" not in rolled.status:
             again = device.open("generator")
@@ -66,13 +71,14 @@ def test_there_is_one_swap_and_it_can_be_undone(rolled):
 
 
 def test_a_swap_leaves_other_abilities_splits_alone(rolled):
-    rolled.tap("Keep these").tap("Aim").tap("Muscle").tap("Back").tap("Strength").tap("Wisdom").tap("Keep these")
+    rolled.tap("Keep these").tap("Split").tap("Aim").tap("Muscle").tap("Done")
+    rolled.tap("Back").tap("Strength").tap("Wisdom").tap("Keep these").tap("Change my splits")
     assert "Aim 10" in rolled.text
     assert "Muscle 17" in rolled.text
 
 
 def test_only_legal_splits_are_offered(device):
-    generator = device.open("generator").submit(scores="18 3 17 18 10 10").tap("Keep these")
+    generator = device.open("generator").submit(scores="18 3 17 18 10 10").tap("Keep these").tap("Split")
     generator.tap("Muscle").tap("Muscle").tap("Willpower")
     offered = {action["half"] for action in generator.actions if action["type"] == "Lean"}
     assert offered == {"stamina", "intuition", "health", "fitness", "leadership", "appearance"}
@@ -94,24 +100,24 @@ def test_bad_dice_or_scores_start_nothing(device, typed, field, reason):
 
 @pytest.mark.parametrize(("name", "reason"), [(" ", "Give your character a name"), ("x" * 81, "80 characters")])
 def test_a_bad_name_keeps_the_draft(device, rolled, name, reason):
-    assert reason in rolled.tap("Keep these").tap("Next").submit(name=name).errors["name"]
+    assert reason in rolled.tap("Keep these").submit(name=name).errors["name"]
     assert device.records.keys() == {"draft"}
 
 
 def test_the_player_is_told_when_the_browser_did_not_store_it(device, rolled):
     device.full = True
-    rolled.tap("Keep these").tap("Next").submit(name="Mara")
+    rolled.tap("Keep these").submit(name="Mara")
     assert (rolled.status.startswith("Not saved"), "is ready" in rolled.text) == (True, False)
 
 
 def test_coming_back_starts_afresh_but_keeps_unfinished_scores(rolled):
-    rolled.tap("Keep these").tap("Next").type(name="Mara")
+    rolled.tap("Keep these").type(name="Mara")
     assert rolled.redraw(returned=True).values["name"] == "Mara"
     assert "Mara" not in rolled.submit().redraw(returned=True).text
 
 
 def test_a_discard_takes_the_name_with_it_and_can_be_undone(device, rolled):
-    rolled.tap("Keep these").tap("Next").type(name="Mara")
+    rolled.tap("Keep these").type(name="Mara")
     before = dict(device.records)
     rolled.tap("Discard").tap("Undo the discard")
     assert (device.records, rolled.values["name"]) == (before, "")

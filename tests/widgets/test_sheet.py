@@ -1,9 +1,13 @@
+import re
 from dataclasses import replace
+from random import Random
 
 import pytest
+import zxingcpp
 
+from pyrules import read_characters
 from pyrules.formats import links
-from tests.widgets.driver import ROOT, Device
+from tests.widgets.driver import ROOT, Device, tap_of
 
 
 @pytest.fixture
@@ -21,7 +25,7 @@ def test_it_shows_current_and_full_scores_and_all_that_follows(sheet):
         "Muscle 17 · 3 dice",
         "Toxins 40% poison",
         "Melee +1",
-        "Hit points a level −1",
+        "Hit points for a level −1",
     ):
         assert shown in sheet.text
 
@@ -123,16 +127,16 @@ def test_the_backup_link_carries_the_character_to_another_device(playing, sheet)
     other = Device()
     preview = other.open("sheet", fragment=address.removeprefix(ROOT + links.PAGE))
     assert ("Brakka STR 15" in preview.text, other.records) == (True, {})
-    assert preview.tap("Save 1 character").title == "Brakka"
+    assert preview.tap("Play this character").title == "Brakka"
     assert (other.records, preview.fragment) == (playing.records, "")
 
 
 def test_the_first_edit_after_taking_a_link_counts(playing, mira):
-    sheet = playing.open("sheet", fragment=fragment(mira)).tap("Save 1 character")
+    sheet = playing.open("sheet", fragment=fragment(mira)).tap("Play this character")
     assert sheet.type(bonus=1).values["bonus"] == "1"
 
 
-@pytest.mark.parametrize(("tap", "wounds"), [("Update", [1]), ("Keep both", [5, 1]), ("Not now", [5])])
+@pytest.mark.parametrize(("tap", "wounds"), [("Play this", [1]), ("Keep both", [5, 1]), ("Not now", [5])])
 def test_a_link_to_a_character_who_is_here_offers_a_choice(playing, brakka, tap, wounds):
     sheet = playing.open("sheet", fragment=fragment(replace(brakka, wounds_lost=1)))
     assert "Already here" in sheet.text
@@ -162,6 +166,68 @@ def test_every_delete_can_be_undone(playing, sheet, mira):
 
 
 def test_an_attack_is_refused_while_a_bonus_waits(playing, sheet):
-    assert "for checks and saves" in sheet.type(bonus=2).tap("Melee").errors["bonus"]
+    assert "for checks, saves and skills" in sheet.type(bonus=2).tap("Melee").errors["bonus"]
     assert playing.log == []
     assert "attack" in sheet.type(bonus=0).tap("Melee").chat
+
+
+def test_even_halves_take_no_room_but_can_still_be_rolled(playing, brakka):
+    playing.play(replace(brakka.with_score("dexterity", 17), wounds_lost=0))
+    sheet = playing.open("sheet")
+    tiles = sheet.root.findall(".//div[@class='pr-tile']/button")
+    assert len(tiles) == 6 + 2
+    assert "rolled 19, 18 and 2. Success" in sheet.type(faces="19 18 2").tap("Aim").chat
+
+
+def test_a_link_offers_the_party_too_and_a_second_one_shows_its_changes_and_can_be_undone(device, odo):
+    first = device.open("sheet", fragment=fragment(odo))
+    assert {"Accept", "AddToParty"} <= {action["type"] for action in first.actions}
+    assert first.tap("Add to my party").title == "Your party"
+    before = dict(device.records)
+    assert list(before) == [f"party:{odo.id}"]
+
+    second = device.open("sheet", fragment=fragment(replace(odo, name="Odo the Bold", level=3).without_notes()))
+    assert "Level: 2 → 3" in second.text
+    assert "Name: Odo → Odo the Bold. Level: 2 → 3." in second.submit().status
+    assert [(each["level"], each["notes"]) for each in device.stored("party:")] == [(3, odo.notes)]
+    second.tap("Undo the update")
+    assert device.records == before
+
+
+def test_the_link_for_the_dm_has_no_notes(device, odo, rules):
+    device.play(odo)
+    address = tap_of(device.open("sheet").root.find(".//*[@id='w-share-dm']"))["share"]
+    assert read_characters(rules, address) == [odo.without_notes()]
+    assert len(address) < 1000
+
+
+def test_the_qr_code_of_a_typical_character_scans(device, odo, rules):
+    device.play(odo)
+    svg = device.open("sheet").tap("Back up").root.find(".//svg[@aria-label='The link as a QR code']")
+    left, top, size, _ = map(int, svg.get("viewbox").split())
+    dark = {(int(x) - left, int(y) - top) for x, y in re.findall(r"M(\d+) (\d+)", svg[0].get("d"))}
+    side = range(size * 3)
+    pixels = bytes(0 if (x // 3, y // 3) in dark else 255 for y in side for x in side)
+    [code] = zxingcpp.read_barcodes(memoryview(pixels).cast("B", (len(side), len(side))))
+    assert read_characters(rules, code.text) == [odo]
+
+
+def noise(length, seed):
+    """Text that does not compress."""
+    return "".join(Random(seed).choices("abcdefghijklmnopqrstuvwxyz", k=length))
+
+
+@pytest.mark.parametrize(("length", "limit"), [(1200, "a QR code"), (3000, "a chat or a QR code")])
+def test_a_long_backup_link_says_so_and_offers_the_file(device, odo, rules, length, limit):
+    device.play(wordy := replace(odo, notes=noise(length, 1)))
+    sheet = device.open("sheet").tap("Back up")
+    assert f"too long for {limit}, so keep the file" in sheet.text
+    assert (sheet.root.find(".//svg"), "Send to my DM" in sheet.text) == (None, True)
+    assert read_characters(rules, sheet.tap("Download file").downloaded) == [wordy]
+
+
+def test_a_character_too_long_for_a_chat_goes_to_the_dm_as_a_file(device, odo, rules):
+    device.play(laden := replace(odo, skills={noise(80, seed): 1 for seed in range(40)}))
+    sheet = device.open("sheet")
+    assert "too long for a chat, so send your DM the file" in sheet.text
+    assert read_characters(rules, sheet.tap("Download a file for my DM").downloaded) == [laden.without_notes()]

@@ -35,10 +35,6 @@ class GeneratorWidget(GeneratorSteps):
 
     advice_without_python = "Meanwhile, roll real dice and follow the steps on this page with pencil and paper."
 
-    @property
-    def steps(self) -> list[str]:
-        return [step for step in drafts.STEPS if step != "split" or self.rules.subabilities]
-
     def foot(self, verdict: Verdict, rule: RuleLink) -> h.Node:
         """The verdict comes from the draft, so that it is still there after a reload."""
         return frame.foot(self, otherwise=Result(verdict, rule=rule, chat=self.state.chat))
@@ -102,7 +98,7 @@ class GeneratorWidget(GeneratorSteps):
         return [
             self.score_rows(rolled, swappable=rolled.swaps_left > 0),
             self.foot(self.swap_verdict(rolled), rule),
-            buttons.submit(self, "Keep these scores", GoTo(self.steps[2])),
+            buttons.submit(self, "Keep these scores", GoTo("name")),
             buttons.row(buttons.button(self, "Undo the swap", Unswap()) if rolled.swaps else back),
             controls.fold(self, "meaning", "What do these scores mean?", (), self.meanings(current.character())),
         ]
@@ -124,8 +120,7 @@ class GeneratorWidget(GeneratorSteps):
         return [
             pairs,
             frame.foot(self),
-            buttons.submit(self, "Next: a name", GoTo("name")),
-            buttons.row(buttons.button(self, "Back", GoTo("swap"))),
+            buttons.submit(self, "Done splitting", GoTo("name")),
         ]
 
     def meanings(self, character: Character) -> h.Node:
@@ -140,11 +135,15 @@ class GeneratorWidget(GeneratorSteps):
         ]
 
     def name_view(self, current: Draft) -> h.Node:
+        split = "Change my splits" if current.subabilities else "Split scores (optional)"
         return [
             controls.grid(controls.text(self, NAME, "Your character's name")),
             frame.foot(self),
             buttons.submit(self, "Save my character", Save()),
-            buttons.row(buttons.button(self, "Back", GoTo(self.steps[-2]))),
+            buttons.row(
+                buttons.button(self, "Back", GoTo("swap")),
+                buttons.button(self, split, GoTo("split")) if self.rules.subabilities else None,
+            ),
             h.p(".pr-heading")["What your scores mean"],
             self.meanings(current.character()),
         ]
@@ -158,6 +157,7 @@ class GeneratorWidget(GeneratorSteps):
                 self, otherwise=None if CHARACTERS + saved.id in self.request.unsaved else Result(verdict), undo=False
             ),
             h.a(".pr-main", href=self.request.root + PAGE)["Open the character sheet"],
+            buttons.row(sharing.send_to_dm(self, saved)),
             sharing.backup(self, saved),
             h.div(".pr-row.pr-quiet")[buttons.submit(self, "Make another character", MakeAnother())],
         ]
@@ -183,7 +183,7 @@ class GeneratorWidget(GeneratorSteps):
     def view(self) -> h.Node:
         current, saved = self.draft, self.store.own.find(self.state.saved)
         step = current.step if current else "" if saved else "roll"
-        step = "name" if step and step not in self.steps else step
+        step = "name" if step == "split" and not self.rules.subabilities else step
         if current:
             views = {"roll": self.roll_view, "swap": self.swap_view, "split": self.split_view, "name": self.name_view}
             body = [
@@ -199,9 +199,9 @@ class GeneratorWidget(GeneratorSteps):
             ]
         rerolls = current.rolled.rerolls if current else 0
         named = {"swap": "Swap" if self.rules.swaps else "Look"}
-        trail = [
-            h.li(aria_current="step" if each == step else None)[named.get(each, each.title())] for each in self.steps
-        ]
+        # Splitting is no step of the way until it is asked for.
+        steps = [each for each in drafts.STEPS if each != "split" or each == step]
+        trail = [h.li(aria_current="step" if each == step else None)[named.get(each, each.title())] for each in steps]
         return frame.card(
             self,
             "Your new character",

@@ -11,6 +11,7 @@ from pyrules.errors import RulesError
 from pyrules.fields import FACES, NAME, Field
 from pyrules.formats import drafts
 from pyrules.formats.drafts import Draft
+from pyrules.frozen import FrozenMap
 from pyrules.game.characters import UNNAMED, Character
 from pyrules.game.generation import ScoreSet, dice_in_a_set, generate
 from pyrules.rules import Rules
@@ -165,7 +166,9 @@ class GeneratorSteps(Widget[Making, GeneratorAction]):
         if typed and faces:
             raise RulesError("Give your dice or your scores, not both.", SCORES.name)
         if typed:
-            rolled = ScoreSet(self.rules, {ability: Throw(score, ()) for ability, score in typed.scores.items()})
+            rolled = ScoreSet(
+                self.rules, FrozenMap({ability: Throw(score, ()) for ability, score in typed.scores.items()})
+            )
             effects.fill(SCORES, "")
             if typed.name != UNNAMED:
                 effects.fill(NAME, typed.name)

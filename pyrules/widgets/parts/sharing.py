@@ -1,5 +1,7 @@
 """Links, QR codes and files: ways of getting things off this device."""
 
+from functools import lru_cache
+
 import htpy as h
 
 from pyrules.formats import files, links
@@ -28,15 +30,30 @@ def _qr_picture(address: str) -> h.Node:
     return h.svg(viewBox=box, role="img", aria_label="The link as a QR code")[h.path(d=squares)]
 
 
+@lru_cache(maxsize=4)
+def _link(character: Character, *, with_notes: bool) -> str:
+    return links.write(character if with_notes else character.without_notes())
+
+
+def send_to_dm(widget: AnyWidget, character: Character) -> h.Node:
+    """A button that shares the link without its private notes, or None if it is too long for a chat."""
+    address = widget.request.root + _link(character, with_notes=False)
+    return buttons.share(widget, "dm", "Send to my DM", address) if len(address) <= links.LONGEST_FOR_A_CHAT else None
+
+
 def backup(widget: AnyWidget, character: Character) -> h.Node:
     """For one of the reader's own characters."""
-    address = widget.request.root + links.write(character)
+    address = widget.request.root + _link(character, with_notes=True)
     download = DownloadRecord(CHARACTERS + character.id, files.file_name(character.name, ".json"))
+    if len(address) <= links.LONGEST_FOR_A_QR_CODE:
+        link: h.Node = [qr_code(address), h.p(".pr-address")[address]]
+    else:
+        where = "a QR code" if len(address) <= links.LONGEST_FOR_A_CHAT else "a chat or a QR code"
+        link = h.p(".pr-note.pr-caution")[f"This character's link is too long for {where}, so keep the file."]
     return h.div(".pr-backup")[
         h.p["Browsers sometimes clear what they store. Send yourself this link, or keep the file: either one holds "
-            "the whole character as it is now."],
-        qr_code(address),
-        h.p(".pr-address")[address],
+            "the whole character as it is now, notes and all."],
+        link,
         buttons.row(
             buttons.copy(widget, "backup", "Copy backup link", address),
             buttons.button(widget, "Download file", download),

@@ -1,0 +1,115 @@
+"""The sheet's state, and all that can be tapped on it."""
+
+from typing import Literal, TypeAlias
+
+from pyrules.widgets.core.values import Action, Value
+from pyrules.widgets.parts.importing import Accept, Decline
+
+# A pad opens within the sheet. Those named for a loss heal it.
+Pad: TypeAlias = Literal["damage", "hit points", "wounds", "fatigue", "initiative"]
+# A screen takes the sheet's place.
+Screen: TypeAlias = Literal["basics", "weapons", "skills", "retainers", "notes", "level", "joined"]
+Panel: TypeAlias = Literal["", Pad, Screen]
+NEW = -1
+
+
+class Open(Action):
+    """Open a pad or a screen, or close it with "". In a list, `place` and `name` pick the entry to change."""
+
+    panel: Panel = ""
+    place: int = NEW
+    name: str = ""
+
+
+class RollCheck(Action):
+    trait: str
+
+
+class RollSave(Action):
+    threat: str
+
+
+class RollSkill(Action):
+    name: str
+
+
+class RollAttack(Action):
+    purpose: str
+
+
+class RollInitiative(Action):
+    # Empty for those that were typed.
+    dice: str
+
+
+class RollWeapon(Action):
+    place: int
+    name: str
+    roll: Literal["attack", "damage"]
+
+
+class RollMorale(Action):
+    place: int
+    name: str
+
+
+class Harm(Action):
+    """`kind` is one of HARMS. A negative amount heals."""
+
+    kind: str
+    amount: int
+
+
+class Count(Action):
+    """Take or heal this much, as the pad says. None is for the amount that was typed."""
+
+    pad: Pad
+    amount: int | None
+
+
+class GainLevel(Action):
+    # A tap that was meant for this level must not bring the one after it.
+    level: int
+
+
+class Remove(Action):
+    place: int
+    name: str
+
+
+class Delete(Action):
+    id: str
+
+
+class Save(Action):
+    """Keep what was typed on a screen."""
+
+
+class Correct(Action):
+    """Keep a new name, or corrected scores."""
+
+
+class ToggleBackup(Action):
+    pass
+
+
+class DownloadForDm(Action):
+    pass
+
+
+class AddToParty(Action):
+    pass
+
+
+class Sheet(Value):
+    opened: Open = Open()
+    backup_shown: bool = False
+    # The player's last pick, in a campaign that names none.
+    initiative_dice: str = ""
+    # Offered beside the result: damage after an attack, or other dice for initiative.
+    follow_up: RollWeapon | Open | None = None
+
+
+Rolling: TypeAlias = RollCheck | RollSave | RollSkill | RollAttack | RollInitiative | RollWeapon | RollMorale
+Changing: TypeAlias = Harm | Count | GainLevel | Save | Remove | Correct | Delete
+SheetAction: TypeAlias = Rolling | Changing | Open | ToggleBackup | DownloadForDm | AddToParty | Accept | Decline

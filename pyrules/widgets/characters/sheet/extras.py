@@ -1,0 +1,74 @@
+"""The sheet's skills, retainers and notes, and the lines that a blank sheet has for its optional parts."""
+
+import htpy as h
+from markupsafe import Markup
+
+from pyrules.game import sheet_rolls, skills
+from pyrules.game.characters import Character
+from pyrules.game.sheet_entries import IN_SIX
+from pyrules.rules import Rules
+from pyrules.widgets.characters.sheet.actions import RollMorale, RollSkill
+from pyrules.widgets.characters.sheet.pieces import add_line, filled, section, tap
+from pyrules.widgets.parts import buttons
+from pyrules.widgets.parts.caching import cached
+from pyrules.wording import counted, isolated, sentence_case
+
+_BLANK_LINES = (
+    "Class",
+    "Level",
+    "Hit points",
+    "Armor class",
+    "Attack bonus",
+    "Skills",
+    *["Weapon"] * 4,
+    "Retainers",
+    "Notes",
+)
+BLANK = Markup(h.dl(".pr-facts.pr-blank", data_search_exclude=True)[[h.div[h.dt[name], h.dd] for name in _BLANK_LINES]])
+
+
+@cached
+def skill_list(owner: str, rules: Rules, character: Character) -> h.Node:
+    chips = [
+        _skill(owner, name, skills.character_skill(character, name).target) for name in skills.skills_of(character)
+    ]
+    return (
+        section(owner, "skills", "Skills", h.div(".pr-chips")[chips]) if chips else add_line(owner, "skills", "a skill")
+    )
+
+
+@cached
+def _skill(owner: str, name: str, target: int) -> h.Node:
+    # Names that differ only in punctuation would otherwise share an id.
+    label: h.Node = [isolated(sentence_case(name)), " ", filled(f"{IN_SIX.clamp(target)} in 6")]
+    return buttons.button_in(owner, label, RollSkill(name), ".pr-chip", id=f"{owner}-skill-{name.encode().hex()}")
+
+
+@cached
+def retainer_list(owner: str, rules: Rules, character: Character) -> h.Node:
+    if not character.retainers:
+        return add_line(owner, "retainers", "a retainer")
+    most = sheet_rolls.most_retainers(character)
+    too_many = f"Your Charisma allows {counted(most, 'retainer')}, and you have {len(character.retainers)}."
+    rows = [
+        _retainer(owner, place, each.name, each.notes, sheet_rolls.retainer_morale(character, each).target)
+        for place, each in enumerate(character.retainers)
+    ]
+    return section(
+        owner, "retainers", "Retainers", h.p(".pr-note.pr-caution")[too_many] if len(rows) > most else None, rows
+    )
+
+
+@cached
+def _retainer(owner: str, place: int, name: str, notes: str, morale: int) -> h.Node:
+    label: h.Node = [h.span[h.strong[isolated(name)], " ", h.small[isolated(notes)]], " ", h.b[f"morale {morale}"]]
+    return h.div(".pr-weapon")[tap(owner, label, RollMorale(place, name), "")]
+
+
+@cached
+def notes(owner: str, text: str) -> h.Node:
+    return (
+        section(owner, "notes", "Notes", h.p(".pr-notes", dir="auto")[text])
+        if text
+        else add_line(owner, "notes", "notes")
+    )

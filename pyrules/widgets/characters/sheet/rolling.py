@@ -1,0 +1,90 @@
+"""The sheet's rolls, which change nothing on it."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from pyrules import explain
+from pyrules.errors import RulesError
+from pyrules.fields import BONUS, FACES
+from pyrules.game import sheet_rolls
+from pyrules.game.characters import Character
+from pyrules.game.checks import Check, check, save
+from pyrules.game.modifier_rolls import MORALE_DICE, ModifierRoll
+from pyrules.game.sheet_entries import Retainer
+from pyrules.game.skills import D6, SkillRoll, character_skill
+from pyrules.widgets.characters.sheet import actions
+from pyrules.widgets.characters.sheet.actions import Open, Sheet
+from pyrules.widgets.characters.sheet.editors import EDITORS, INITIATIVE_DICE
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.form import Form
+from pyrules.widgets.parts import checks, drawings, modifier_rolls, rule_links
+
+
+def roll(form: Form, character: Character, action: actions.Rolling, effects: Effects, state: Sheet) -> Sheet:
+    rules, bonus = form.rules, form.value(BONUS)
+    if bonus and not isinstance(action, actions.RollCheck | actions.RollSave | actions.RollSkill):
+        raise RulesError("This bonus is for checks, saves and skills. Set it to 0 for any other roll.", BONUS.name)
+    effects.reset(BONUS)
+    roller = _Roller(character, effects, form.value(FACES))
+    match action:
+        case actions.RollCheck(trait):
+            roller.check(check(rules, trait, character.current(trait), bonus=bonus))
+        case actions.RollSave(threat):
+            roller.check(save(rules, threat, character.current(rules.threats[rules.threat(threat)]), bonus=bonus))
+        case actions.RollSkill(name):
+            roller.skill(character_skill(character, name, bonus=bonus))
+        case actions.RollAttack(purpose):
+            roller.with_modifier(sheet_rolls.character_roll(character, purpose))
+        case actions.RollInitiative(dice):
+            dice = dice or form.value(INITIATIVE_DICE)
+            roller.with_modifier(sheet_rolls.character_roll(character, "initiative", dice))
+            if "initiative" not in rules.dice:
+                return replace(state, initiative_dice=dice, follow_up=Open("initiative"))
+        case actions.RollWeapon(place, name, which):
+            place = EDITORS["weapons"].find(character, place, name)
+            weapon = character.weapons[place]
+            if which == "attack":
+                roller.with_modifier(sheet_rolls.weapon_attack(character, weapon))
+                return replace(state, follow_up=replace(action, roll="damage"))
+            if not (weapon.damage or "damage" in rules.dice):
+                effects.show(explain.Verdict("Which dice?", f"Give {name} its damage dice, and the sheet keeps them."))
+                return replace(state, opened=Open("weapons", place, name))
+            roller.with_modifier(sheet_rolls.weapon_damage(character, weapon))
+        case actions.RollMorale(place, name):
+            roller.morale(character.retainers[EDITORS["retainers"].find(character, place, name)])
+        case _:
+            assert_never(action)
+    return state
+
+
+class _Roller:
+    """Each result has a caption, since one place on the sheet shows them all."""
+
+    def __init__(self, character: Character, effects: Effects, faces: tuple[int, ...]) -> None:
+        self.character, self.effects, self.faces = character, effects, faces
+
+    def check(self, setup: Check) -> None:
+        caption = f"{explain.check_title(setup)}: {explain.check_terms(setup)}."
+        checks.roll(self.character.rules, self.effects, setup, self.faces, who=self.character.name, caption=caption)
+
+    def with_modifier(self, setup: ModifierRoll) -> None:
+        scores = {trait: self.character.current(trait) for trait in setup.purpose.abilities}
+        heading = f"{self.character.name} · {setup.purpose.title}"
+        modifier_rolls.roll(self.effects, setup, self.faces, heading, scores, caption=True)
+
+    def skill(self, setup: SkillRoll) -> None:
+        with self.effects.rolling(self.faces if setup.possible else (), 1) as dice:
+            result = setup.roll(dice)
+        verdict, title, terms = explain.skill_verdict(result), explain.skill_title(setup), explain.skill_terms(setup)
+        picture = drawings.tray(drawings.die(D6, face, "hit" if verdict.good else "miss") for face in result.faces)
+        self.effects.show(verdict, picture, caption=f"{title}: {terms}.")
+        tell = self.effects.log if result.faces else self.effects.offer_copy
+        tell(f"{self.character.name} · {title} ({terms}): {verdict}")
+
+    def morale(self, retainer: Retainer) -> None:
+        with self.effects.rolling(self.faces, MORALE_DICE.size) as dice:
+            result = sheet_rolls.retainer_morale(self.character, retainer).roll(dice)
+        verdict, title = explain.morale_verdict(result), f"{retainer.name}'s morale"
+        picture = drawings.tray(drawings.die(MORALE_DICE.sides, face) for face in result.faces)
+        self.effects.show(verdict, picture, rule_links.MORALE, f"{title}.")
+        self.effects.log(f"{self.character.name} · {title}: {verdict}")

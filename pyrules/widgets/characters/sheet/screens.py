@@ -1,0 +1,143 @@
+"""What takes the sheet's place for a moment: an editor, a new level, or a character from a link."""
+
+import htpy as h
+
+from pyrules import summaries
+from pyrules.dice.notation import parse
+from pyrules.fields import Field
+from pyrules.game import sheet_rolls
+from pyrules.game.characters import Character
+from pyrules.widgets.characters.sheet import editors
+from pyrules.widgets.characters.sheet.actions import NEW, AddToParty, GainLevel, Open, Remove, Save
+from pyrules.widgets.characters.sheet.taps import SheetTaps
+from pyrules.widgets.core.form import or_none
+from pyrules.widgets.core.store import Roster
+from pyrules.widgets.parts import buttons, controls, drawings, frame, importing, sharing
+from pyrules.widgets.parts.importing import Accept, Decline
+from pyrules.wording import isolated, signed
+
+DM_SCREEN = "dm/screen/"
+_ATTACKS = (("", (("melee", "Melee: hand to hand"), ("missile", "Missile: shot"), ("thrown", "Thrown"))),)
+_HINTS = {"class": "such as fighter", "weapon": "such as spear", "damage": "such as 1d6", "skill": "such as climb"}
+
+
+def _control(sheet: SheetTaps, field: Field[object]) -> h.Node:
+    if field is editors.ATTACK:
+        return controls.select(sheet, field, _ATTACKS)
+    if field in (editors.NOTES, editors.RETAINER_NOTES):
+        return controls.lines(sheet, field, rows=10 if field is editors.NOTES else 2)
+    wide = field in (editors.RETAINER, editors.MORALE_BONUS)
+    return controls.text(sheet, field, hint=_HINTS.get(field.name, ""), wide=wide)
+
+
+def editor(sheet: SheetTaps, character: Character) -> h.Node:
+    part, opened = sheet.editor, sheet.state.opened
+
+    def entry(place: int, name: str, terms: str) -> h.Node:
+        label: h.Node = [h.span[h.strong[isolated(name)], " ", h.small[terms]], " ", h.b["Change"]]
+        chosen = (place, name) == (opened.place, opened.name)
+        remove = buttons.button(sheet, "×", Remove(place, name), ".pr-bare", aria_label=f"Remove {name}")
+        return h.div(".pr-weapon")[
+            buttons.button(sheet, label, Open(opened.panel, place, name), "", aria_pressed=str(chosen).lower()),
+            remove if part.removable(character, place) else None,
+        ]
+
+    entries = [entry(place, *each) for place, each in enumerate(part.entries(character))]
+    heading = "Add another" if opened.place == NEW else f"Change {isolated(opened.name)}"
+    return frame.card(
+        sheet,
+        part.title,
+        part.advice,
+        entries,
+        h.p(".pr-heading")[heading] if entries else None,
+        h.div(".pr-grid")[[_control(sheet, field) for field in part.fields]],
+        frame.foot(sheet, undo=bool(sheet.result.written)),
+        h.div(class_="pr-reveal" if opened.place != NEW else None)[buttons.submit(sheet, "Save", Save())],
+        _back(sheet),
+    )
+
+
+def _back(sheet: SheetTaps) -> h.Node:
+    unsaved = any(field.name in sheet.typed for field in editors.EDITOR_FIELDS)
+    return buttons.row(buttons.button(sheet, "Back, without saving" if unsaved else "Back to the sheet", Open()))
+
+
+def level(sheet: SheetTaps, character: Character) -> h.Node:
+    gained = or_none(lambda: sheet_rolls.next_level(character)) or character.level or 0
+    named = sheet.rules.dice.get("hit-points")
+    dice = named or sheet.valid(editors.LEVEL_DICE)
+    modifier = signed(sheet_rolls.modifier_of(character, "hit-points"))
+    return frame.card(
+        sheet,
+        f"Level {gained}",
+        f"Roll {named or 'the dice that your DM names'} for more hit points. Your Constitution modifier is {modifier}.",
+        controls.grid(
+            None if named else controls.text(sheet, editors.LEVEL_DICE, hint="such as 1d8"),
+            controls.faces(sheet, drawings.sides_of(parse(dice).term) if dice else []),
+        ),
+        frame.foot(sheet, undo=False),
+        buttons.submit(sheet, f"Roll, and go up to level {gained}", GainLevel(gained)),
+        _back(sheet),
+    )
+
+
+def offer(sheet: SheetTaps, character: Character) -> h.Node:
+    """Both ways of taking a link, with the likelier first. It stores nothing."""
+
+    def twin(roster: Roster) -> importing.Arrival | None:
+        found = or_none(lambda: importing.arrivals(roster, [character])[0])
+        return found if found and found.replaces else None
+
+    own, member = twin(sheet.store.own), twin(sheet.store.party)
+    for_the_dm = bool(member or (sheet.store.party.ids() and not own))
+
+    def choice(
+        label: str, action: Accept | AddToParty, main: bool, where: str, found: importing.Arrival | None
+    ) -> h.Node:
+        button = buttons.submit(sheet, label, action) if main else buttons.row(buttons.button(sheet, label, action))
+        if not (found and found.replaces):
+            return button
+        changes = summaries.differences(found.replaces, found.character)
+        return [
+            h.div(".pr-note.pr-caution")[
+                h.strong[f"Already {where}. "],
+                f"“{label}” updates them:" if changes else "Nothing has changed.",
+                h.ul[[h.li[isolated(line)] for line in changes]] if changes else None,
+            ],
+            button,
+        ]
+
+    choices = [
+        choice("Play this character", Accept(), not for_the_dm, "here", own),
+        choice("Add to my party", AddToParty(), for_the_dm, "in your party", member),
+    ]
+    details = [f"{label}: {text}" for label, text in summaries.details(character).items() if label != "Notes"]
+    return frame.card(
+        sheet,
+        "A character from a link",
+        "Nothing is stored until you say so.",
+        h.ul(".pr-list")[
+            h.li[
+                h.strong[isolated(character.name)],
+                h.span[sharing.summary(character)],
+                h.span(".pr-note")[" · ".join(map(isolated, details))] if details else None,
+            ]
+        ],
+        choices[::-1] if for_the_dm else choices,
+        buttons.row(
+            buttons.button(sheet, "Keep both, as a copy", Accept(as_copies=True)) if own else None,
+            buttons.button(sheet, "Not now", Decline()),
+        ),
+        frame.foot(sheet, undo=False),
+    )
+
+
+def joined(sheet: SheetTaps) -> h.Node:
+    return frame.card(
+        sheet,
+        "Your party",
+        ", ".join(isolated(each.name) for each in sheet.store.party.all()) or "Nobody is in it.",
+        frame.foot(sheet),
+        h.a(".pr-main", href=sheet.request.root + DM_SCREEN)["Open the DM's screen"],
+        buttons.row(buttons.button(sheet, "Back to my own sheet", Open())),
+    )
