@@ -36,7 +36,7 @@ def _beyond_rolls(rules: Rules, ability: str, score: int) -> list[Effect]:
         case "intelligence":
             rating = rules.rating(score)
             return [
-                Effect("Rating", rating, f"Your mind rates as {rating}."),
+                Effect("Your mind", rating, f"Your mind rates as {rating}."),
                 Effect("Literacy", row.literacy, f"Literacy: {row.literacy}."),
             ]
         case "wisdom":

@@ -43,9 +43,9 @@ def test_a_character_is_made_across_a_reload_and_backed_up(reader):
 
     reader.page.reload()
     expect(status(generator)).to_contain_text("Strength is now 17")
-    tap(generator, "Keep these", "Muscle")
+    tap(generator, "Keep these", "Split", "Muscle")
     expect(button(generator, "Muscle")).to_contain_text("18")
-    tap(generator, "Next")
+    tap(generator, "Done")
     assert reader.page.evaluate("asked") == 0
     expect(submit(generator, name="Zoë")).to_contain_text("Zoë is ready")
     assert reader.page.evaluate("asked") == 1
@@ -90,7 +90,7 @@ def test_a_backup_link_is_previewed_then_saved_updated_or_copied(new_reader):
     expect(button(sheet, "Constitution")).to_contain_text("12 of 13")
     # As when it is pasted into the address bar.
     other.page.goto(other.url + link)
-    tap(sheet, "Update")
+    tap(sheet, "Play this")
     expect(status(sheet)).to_contain_text("Updated")
     assert stored_characters(other) == [BRAKKA]
 
@@ -99,6 +99,47 @@ def test_a_backup_link_is_previewed_then_saved_updated_or_copied(new_reader):
     tap(sheet, "Keep both")
     expect(status(sheet)).to_contain_text("Added")
     assert [each["name"] for each in stored_characters(other)] == ["Brakka", "Brakka"]
+
+
+def test_a_player_fills_in_a_sheet_fights_on_one_screen_and_sends_it_to_the_dm(new_reader):
+    player, dm = new_reader(viewport={"width": 375, "height": 667}), new_reader()
+    sheet = player.store(saved(BRAKKA)).open(SHEET).widget("sheet")
+    tap(sheet, "Add hit points")
+    submit(sheet, hit_points=4, armor_class="lots")
+    expect(field(sheet, "armor_class")).to_have_attribute("aria-invalid", "true")
+    submit(sheet, armor_class=5)
+    for opener, weapon in (("Add a weapon", "Axe"), ("Edit weapons", "Spear"), ("Edit weapons", "Dagger")):
+        tap(sheet, opener)
+        submit(sheet, weapon=weapon, damage="1d6")
+    tap(sheet, "Close", "Add notes")
+    submit(sheet, notes="Stole the ruby")
+    tap(sheet, "Close")
+    dm_sheet = dm.open(copied(player, button(sheet, "Send to my DM")).removeprefix(dm.url)).widget("sheet")
+    tap(dm_sheet, "Add to my party")
+    expect(status(dm_sheet)).to_contain_text("Added")
+
+    player.open(SHEET)
+    for taps, said in (
+        (("Initiative", "d6"), "Initiative"),
+        (("Axe",), "Axe attack"),
+        (("Roll damage",), "Axe damage"),
+        (("Take damage", "7"), "4 hit points and 3 wounds"),
+        (("Heal", "2"), "Healed 2 hit points"),
+    ):
+        for name in taps:
+            expect(button(sheet, name)).to_be_in_viewport(ratio=1)
+            tap(sheet, name)
+        expect(status(sheet)).to_contain_text(said)
+        expect(status(sheet)).to_be_in_viewport(ratio=1)
+        expect(sheet.locator(".pr-vitals")).to_be_in_viewport(ratio=1)
+    expect(button(sheet, "Dagger")).to_be_in_viewport(ratio=1)
+
+    tap(sheet, "Close", "Gain a level")
+    expect(submit(sheet, level_dice="1d8", faces=5)).to_contain_text("8 of 10")
+    tap(sheet, "Close")
+    dm.turn_to(copied(player, button(sheet, "Send to my DM")).removeprefix(dm.url))
+    expect(submit(dm_sheet)).to_contain_text("Hit points: 4 of 4 → 8 of 10")
+    assert [(each["level"], "notes" in each) for each in stored_characters(dm, "party:")] == [(2, False)]
 
 
 def test_characters_are_imported_by_paste_and_by_file_and_all_exported(reader):

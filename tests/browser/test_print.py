@@ -5,9 +5,12 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.playing import SHEET, saved
 from tests.environment import ROOT
 
 STORED = json.loads((ROOT / "tests/stored/browser-v1.json").read_text("utf-8"))
+ODO = json.loads((ROOT / "tests/stored/character-v2.json").read_text("utf-8"))
+ONE_PAGE = {"A4": 1, "Letter": 1}
 
 
 def sheets_of_paper(page):
@@ -17,12 +20,25 @@ def sheets_of_paper(page):
 def test_each_prints_on_one_page_and_a_blank_sheet_hides_the_character(new_reader):
     reader = new_reader(color_scheme="dark").store(STORED).open("cheat-sheet/")
     page = reader.page
-    assert sheets_of_paper(page) == {"A4": 1, "Letter": 1}
+    assert sheets_of_paper(page) == ONE_PAGE
     sheet = reader.turn_to("characters/sheet/").widget("sheet")
-    assert sheets_of_paper(page) == {"A4": 1, "Letter": 1}
+    assert sheets_of_paper(page) == ONE_PAGE
     page.evaluate("window.print = () => {}")  # A print dialog would end the blank state as it closed.
     sheet.get_by_role("button", name="Print blank").click()
     page.emulate_media(media="print")
     expect(sheet).to_have_css("background-color", "rgb(255, 255, 255)")
     assert not re.search(r"Brakka|\d", sheet.inner_text())
-    assert sheets_of_paper(page) == {"A4": 1, "Letter": 1}
+    assert sheets_of_paper(page) == ONE_PAGE
+
+
+def test_a_full_sheet_with_a_long_name_and_no_constitution_left_prints_on_one_page(new_reader):
+    halves = {"stamina": 15, "reason": 10, "aim": 12, "health": 14}
+    hurt = ODO | {"name": "Odo the Unready " * 5, "wounds_lost": 15, "subabilities": halves, "notes": "Rope\n" * 5}
+    reader = new_reader().store(saved(hurt)).open(SHEET)
+    page, sheet = reader.page, reader.widget("sheet")
+    assert sheets_of_paper(page) == ONE_PAGE
+    page.evaluate("window.print = () => {}")
+    sheet.get_by_role("button", name="Print blank").click()
+    page.emulate_media(media="print")
+    assert not re.search(r"Odo|Spear|Wat|Rope|Fighter|\d", sheet.inner_text())
+    assert "Armor class" in sheet.inner_text()

@@ -140,3 +140,8 @@ def test_a_damaged_draft_is_kept_until_it_is_discarded(device, rolled, good, bad
     generator = device.open("generator")
     assert generator.tap("Download its text").downloaded == damaged == device.records["draft"]
     assert "Roll my scores" in generator.tap("Discard it").text
+
+
+def test_it_says_how_typed_scores_were_read(device):
+    generator = device.open("generator").submit(scores="Str 18/76 Int 9 Wis 9 Dex 9 Con 9 Cha 9")
+    assert (scores(generator)[0], "18/76" in generator.status) == (18, True)

@@ -39,7 +39,7 @@ def stored(rules):
 def test_each_unused_part_is_one_line(playing):
     sheet = playing.open("sheet")
     assert [line.split()[-1] for line in sheet.texts("pr-add")] == ["level", "weapon", "skill", "retainer", "notes"]
-    assert sheet.texts("pr-part") == []
+    assert sheet.texts("pr-section") == []
 
 
 def test_every_part_can_be_filled_in(playing, brakka, stored):
@@ -106,7 +106,7 @@ def test_an_edit_follows_an_entry_that_another_tab_has_moved_or_removed(device, 
 
 def test_an_attack_is_one_tap_and_its_damage_one_more(sheet):
     assert "Sword attack" in sheet.type(faces=12).tap("Sword").status
-    assert "plus 1 for the weapon makes 16" in sheet.status
+    assert "plus 1 for the weapon, makes 16" in sheet.status
     assert sheet.type(faces=5).tap("Roll damage").chat.startswith("🎲 Odo · Sword damage (Strength 16, 1d8 + 3)")
     assert ("Total 8" in sheet.status, "Roll damage" in sheet.text) == (True, False)
 

@@ -37,7 +37,7 @@ class GeneratorWidget(GeneratorSteps):
 
     def foot(self, verdict: Verdict, rule: RuleLink) -> h.Node:
         """The verdict comes from the draft, so that it is still there after a reload."""
-        return frame.foot(self, otherwise=Result(verdict, rule=rule, chat=self.state.chat))
+        return frame.foot(self, otherwise=Result(verdict, rule=rule, caption=self.state.remarks, chat=self.state.chat))
 
     def score_row(self, ability: str, thrown: Throw | None, swappable: bool) -> h.Node:
         if thrown is None:

@@ -11,6 +11,7 @@ from pyrules.errors import RulesError
 from pyrules.fields import FACES, NAME, Field
 from pyrules.formats import drafts
 from pyrules.formats.drafts import Draft
+from pyrules.formats.pasted import Found
 from pyrules.frozen import FrozenMap
 from pyrules.game.characters import UNNAMED, Character
 from pyrules.game.generation import ScoreSet, dice_in_a_set, generate
@@ -23,13 +24,17 @@ from pyrules.widgets.parts import sharing
 from pyrules.wording import listing
 
 
-def _read_scores(rules: Rules, text: str) -> Character:
-    character, *others = formats.read_characters(rules, text)
+def _read_scores(rules: Rules, text: str) -> Found:
+    try:
+        found, *others = formats.read_pasted(rules, text)
+    except RulesError as error:
+        # The box has only the one line.
+        raise RulesError(str(error).removeprefix("Line 1: ")) from None
     if others:
         raise RulesError("Give one set of six scores.")
-    for ability, score in character.scores.items():
+    for ability, score in found.character.scores.items():
         parse(rules.score_dice).totals.require(score, f"A new character's {ability.title()}")
-    return character
+    return found
 
 
 SCORES = Field(
@@ -50,6 +55,8 @@ class Making(Value):
     picked: str = ""
     # The log's line for the set that is shown.
     chat: str = ""
+    # How typed scores were read.
+    remarks: str = ""
     # The id of the character who has just been saved.
     saved: str = ""
 
@@ -162,7 +169,8 @@ class GeneratorSteps(Widget[Making, GeneratorAction]):
             self.draft and self.draft.step == "roll" and self.draft.rolled.rerolls + 1 == earlier
         ):
             return self.state
-        typed, faces = self.optional(SCORES), self.value(FACES)
+        found, faces = self.optional(SCORES), self.value(FACES)
+        typed = found.character if found else None
         if typed and faces:
             raise RulesError("Give your dice or your scores, not both.", SCORES.name)
         if typed:
@@ -179,7 +187,7 @@ class GeneratorSteps(Widget[Making, GeneratorAction]):
         _keep(effects, Draft(rolled._replace(rerolls=earlier), step, typed.subabilities if typed else {}))
         scores = sharing.summary(Character(self.rules, "", rolled.scores))
         effects.log(f"New scores{' (typed in)' if typed else ''}: {scores}. {explain.set_verdict(rolled).word}.")
-        return Making(chat=effects.result.chat)
+        return Making(chat=effects.result.chat, remarks=" ".join(found.remarks if found else ()))
 
     def lean(self, effects: Effects, half: str) -> None:
         draft = self.draft_at("split")

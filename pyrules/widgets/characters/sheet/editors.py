@@ -125,7 +125,7 @@ class Basics(Editor):
 
 class Weapons(Editor):
     title = "Weapons"
-    advice = "Give just the weapon's own dice and bonus. The sheet adds your modifiers."
+    advice = "Melee is hand to hand, and a missile is shot. Give the weapon's own dice: the sheet adds your modifiers."
     fields = (WEAPON, ATTACK, DAMAGE, WEAPON_BONUS)
 
     def entries(self, character: Character) -> list[tuple[str, str]]:

@@ -35,7 +35,7 @@ def _lost(character: Character) -> dict[Pad, int]:
 
 def block(sheet: SheetTaps, character: Character) -> h.Node:
     panel, owner = sheet.state.opened.panel, sheet.id
-    return h.div(".pr-part.pr-fight.pr-live")[
+    return h.div(".pr-section.pr-fight.pr-live")[
         _vitals(owner, sheet.rules, character, initiative(sheet)),
         _harm_buttons(owner, next(iter(_lost(character)), None), panel),
         pad(sheet, character),
@@ -87,7 +87,7 @@ def _weapons(owner: str, rules: Rules, character: Character) -> h.Node:
 
     return [
         [row(*each) for each in enumerate(character.weapons)],
-        h.div(".pr-part-head")[
+        h.div(".pr-section-head")[
             edit_button(owner, "basics", "Edit hit points and armor"),
             edit_button(owner, "weapons", "Edit weapons" if character.weapons else "Add a weapon"),
         ],
@@ -127,7 +127,7 @@ def pad(sheet: SheetTaps, character: Character) -> h.Node:
             box, go = controls.text(sheet, AMOUNT, wide=False, enter=typed), "OK"
         case _:
             return None
-    return h.div(".pr-pad.pr-reveal", role="group", aria_label=question)[
+    return h.div(".pr-ask.pr-reveal", role="group", aria_label=question)[
         h.p[question],
         keys,
         h.div(".pr-grid")[

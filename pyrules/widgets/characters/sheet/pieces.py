@@ -34,4 +34,4 @@ def edit_button(owner: str, screen: Screen, label: str) -> h.Node:
 
 def section(owner: str, screen: Screen, title: str, *body: h.Node) -> h.Node:
     edit = edit_button(owner, screen, f"Edit {title.lower()}")
-    return h.div(".pr-part.pr-live")[h.div(".pr-part-head")[h.p(".pr-heading")[title], edit], body]
+    return h.div(".pr-section.pr-live")[h.div(".pr-section-head")[h.p(".pr-heading")[title], edit], body]

@@ -16,27 +16,29 @@ from pyrules.widgets.characters.sheet import actions
 from pyrules.widgets.characters.sheet.actions import Open, Sheet
 from pyrules.widgets.characters.sheet.editors import EDITORS, INITIATIVE_DICE
 from pyrules.widgets.core.effects import Effects
-from pyrules.widgets.core.form import Form
+from pyrules.widgets.core.memory import RuleLink
+from pyrules.widgets.core.widget import AnyWidget
 from pyrules.widgets.parts import checks, drawings, modifier_rolls, rule_links
 
 
-def roll(form: Form, character: Character, action: actions.Rolling, effects: Effects, state: Sheet) -> Sheet:
-    rules, bonus = form.rules, form.value(BONUS)
+def roll(sheet: AnyWidget, character: Character, action: actions.Rolling, effects: Effects, state: Sheet) -> Sheet:
+    rules, bonus = sheet.rules, sheet.value(BONUS)
     if bonus and not isinstance(action, actions.RollCheck | actions.RollSave | actions.RollSkill):
         raise RulesError("This bonus is for checks, saves and skills. Set it to 0 for any other roll.", BONUS.name)
     effects.reset(BONUS)
-    roller = _Roller(character, effects, form.value(FACES))
+    roller = _Roller(character, effects, sheet.value(FACES))
     match action:
         case actions.RollCheck(trait):
             roller.check(check(rules, trait, character.current(trait), bonus=bonus))
         case actions.RollSave(threat):
             roller.check(save(rules, threat, character.current(rules.threats[rules.threat(threat)]), bonus=bonus))
         case actions.RollSkill(name):
-            roller.skill(character_skill(character, name, bonus=bonus))
+            rule = rule_links.SKILL if sheet.has_page(rule_links.SKILL.address) else None
+            roller.skill(character_skill(character, name, bonus=bonus), rule)
         case actions.RollAttack(purpose):
             roller.with_modifier(sheet_rolls.character_roll(character, purpose))
         case actions.RollInitiative(dice):
-            dice = dice or form.value(INITIATIVE_DICE)
+            dice = dice or sheet.value(INITIATIVE_DICE)
             roller.with_modifier(sheet_rolls.character_roll(character, "initiative", dice))
             if "initiative" not in rules.dice:
                 return replace(state, initiative_dice=dice, follow_up=Open("initiative"))
@@ -72,12 +74,12 @@ class _Roller:
         heading = f"{self.character.name} · {setup.purpose.title}"
         modifier_rolls.roll(self.effects, setup, self.faces, heading, scores, caption=True)
 
-    def skill(self, setup: SkillRoll) -> None:
+    def skill(self, setup: SkillRoll, rule: RuleLink | None) -> None:
         with self.effects.rolling(self.faces if setup.possible else (), 1) as dice:
             result = setup.roll(dice)
         verdict, title, terms = explain.skill_verdict(result), explain.skill_title(setup), explain.skill_terms(setup)
         picture = drawings.tray(drawings.die(D6, face, "hit" if verdict.good else "miss") for face in result.faces)
-        self.effects.show(verdict, picture, caption=f"{title}: {terms}.")
+        self.effects.show(verdict, picture, rule, f"{title}: {terms}.")
         tell = self.effects.log if result.faces else self.effects.offer_copy
         tell(f"{self.character.name} · {title} ({terms}): {verdict}")
 

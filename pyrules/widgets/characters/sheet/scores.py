@@ -26,7 +26,7 @@ def _score(rules: Rules, trait: str, current: int, full: int) -> h.Node:
 
 @cached
 def _half(owner: str, rules: Rules, half: str, current: int, full: int, look: str) -> h.Node:
-    return tap(owner, [half.title(), " ", _score(rules, half, current, full)], RollCheck(half), look)
+    return tap(owner, [h.span[half.title()], " ", _score(rules, half, current, full)], RollCheck(half), look)
 
 
 @cached

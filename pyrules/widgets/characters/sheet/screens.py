@@ -7,6 +7,7 @@ from pyrules.dice.notation import parse
 from pyrules.fields import Field
 from pyrules.game import sheet_rolls
 from pyrules.game.characters import Character
+from pyrules.game.modifier_rolls import ATTACKS
 from pyrules.widgets.characters.sheet import editors
 from pyrules.widgets.characters.sheet.actions import NEW, AddToParty, GainLevel, Open, Remove, Save
 from pyrules.widgets.characters.sheet.taps import SheetTaps
@@ -17,7 +18,7 @@ from pyrules.widgets.parts.importing import Accept, Decline
 from pyrules.wording import isolated, signed
 
 DM_SCREEN = "dm/screen/"
-_ATTACKS = (("", (("melee", "Melee: hand to hand"), ("missile", "Missile: shot"), ("thrown", "Thrown"))),)
+_ATTACKS = (("", controls.choices(ATTACKS)),)
 _HINTS = {"class": "such as fighter", "weapon": "such as spear", "damage": "such as 1d6", "skill": "such as climb"}
 
 
