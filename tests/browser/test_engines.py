@@ -34,7 +34,7 @@ def test_make_a_character_roll_a_dms_link_take_wounds_and_reload(tab, host):
     tab.open(host.url + "characters/create/")
     tab.click(saying(f"{generator}//summary", "my own dice"))
     tab.type(f"{generator}//*[@name='scores']", "16 10 10 10 13 10")
-    for step in ("Roll my scores", "Keep these", "Muscle", "Next"):
+    for step in ("Roll my scores", "Keep these", "Split", "Muscle", "Done"):
         tab.click(saying(f"{generator}//button", step))
     tab.type(f"{generator}//*[@name='name']", "Brakka")
     tab.click(saying(f"{generator}//button", "Save"))

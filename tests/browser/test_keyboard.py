@@ -33,10 +33,9 @@ def test_a_character_can_be_made_and_chosen_by_keyboard_alone(reader):
     page.keyboard.press("Enter")
     tab_to(page, generator.locator("[name=scores]"))
     page.keyboard.type("15 10 12 9 13 11\n")
-    for step in ("Keep these scores", "Next: a name"):
-        expect(main).to_have_text(step)
-        expect(main).to_be_focused()
-        page.keyboard.press("Enter")
+    expect(main).to_have_text("Keep these scores")
+    expect(main).to_be_focused()
+    page.keyboard.press("Enter")
     expect(main).to_have_text("Save my character")
     tab_to(page, generator.locator("[name=name]"), "Shift+Tab")
     page.keyboard.type("Mara\n")

@@ -147,7 +147,7 @@ def test_a_damaged_record_hides_no_other_is_never_overwritten_and_can_be_downloa
 def test_with_storage_full_the_player_is_told_and_the_draft_is_kept_until_there_is_room(reader):
     generator = reader.open("characters/create/").widget("generator")
     submit(generator, scores="15 10 10 10 13 10")
-    tap(generator, "Keep these", "Next")
+    tap(generator, "Keep these")
     expect(field(generator, "name")).to_be_visible()
     before = reader.stored()
     reader.page.evaluate(FILL_STORAGE)
@@ -173,7 +173,7 @@ def test_with_storage_blocked_everything_works_until_the_page_closes(reader):
     generator = reader.open("characters/create/").widget("generator")
     submit(generator, scores="15 10 10 10 13 10")
     expect_told_not_saved(generator)
-    tap(generator, "Keep these", "Next")
+    tap(generator, "Keep these")
     expect(submit(generator, name="Ann")).to_contain_text("Not saved")
 
     sheet = reader.turn_to(SHEET).widget("sheet")

@@ -49,7 +49,7 @@ def test_the_generator_follows_the_dice_and_order_with_no_swap_or_split(changed)
 
 
 def test_a_draft_outlives_a_change_of_rules(device, changed):
-    device.open("generator").submit(scores="15 9 9 9 9 9").tap("Keep these").tap("Muscle")
+    device.open("generator").submit(scores="15 9 9 9 9 9").tap("Keep these").tap("Split").tap("Muscle")
     changed.records = device.records
     changed.open("generator").submit(name="Mara")
     assert changed.stored()[0]["scores"]["strength"] == 15

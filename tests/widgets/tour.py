@@ -64,7 +64,7 @@ def _generator(device):
     generator = device.open("generator").submit(scores="19 9 9 9 9 9").submit(scores="5 5 5 5 5 5")
     generator.tap("Keep them anyway").tap("Back").tap("Reroll").tap("Discard").submit().tap("Discard")
     generator.submit(scores="7 10 17 9 12 8").tap("Strength").tap("Wisdom").tap("Undo").tap("Strength").tap("Wisdom")
-    generator.tap("Keep these").tap("Muscle").tap("Next").submit().submit(name="مارا")
+    generator.tap("Keep these").tap("Split").tap("Muscle").tap("Done").submit().submit(name="مارا")
     generator.tap("Download").tap("Make another")
 
 
@@ -82,9 +82,17 @@ def _sheet(device):
     sheet.tap("Lose a wound").tap("Take 1 fatigue").tap("Undo").submit(muscle=25).submit(muscle=17, name="Žofie")
     sheet.tap("Back up").tap("Download").tap("Delete").tap("Undo the delete").tap("Delete").tap("Bring back")
     fragment = sheet.copied("backup").removeprefix(ROOT + links.PAGE)
-    for tap in ("Keep both", "Update", "Not now"):
+    for tap in ("Keep both", "Play this", "Not now", "Add to my party"):
         device.open("sheet", fragment=fragment).tap(tap)
     device.open("sheet", fragment=fragment[:-7])
+    sheet = device.open("sheet").tap("Add hit points").submit(hit_points=6, armor_class="−1", level="x").submit(level=1)
+    sheet.tap("Add a weapon").submit(weapon="槍", damage="1d6+1").tap("槍").tap("Roll damage").tap("Initiative").tap(
+        "d6"
+    )
+    sheet.tap("Take damage").tap("7").tap("Heal").tap("All").tap("Gain a level").submit(level_dice="d8")
+    sheet.tap("Add a skill").submit(skill="Climb", in_six=2).tap("Climb").tap("Edit skills").tap("Remove").tap("Back")
+    sheet.tap("Add a retainer").submit(retainer="Wat").tap("Wat").tap("Add notes").submit(notes="Owes Mab\n12 gp")
+    sheet.redraw(action={"type": "DownloadForDm"})
 
 
 def _dm_screen(device):
