@@ -81,7 +81,7 @@ def _sheet(device):
     sheet = device.open("sheet").tap("Muscle").tap("Fear").tap("Thrown").tap("Close")
     sheet.tap("Lose a wound").tap("Take 1 fatigue").tap("Undo").submit(muscle=25).submit(muscle=17, name="Žofie")
     sheet.tap("Back up").tap("Download").tap("Delete").tap("Undo the delete").tap("Delete").tap("Bring back")
-    fragment = sheet.copied("backup").removeprefix(ROOT + links.PAGE)
+    fragment = sheet.tap("Back up").copied("backup").removeprefix(ROOT + links.PAGE)
     for tap in ("Keep both", "Play this", "Not now", "Add to my party"):
         device.open("sheet", fragment=fragment).tap(tap)
     device.open("sheet", fragment=fragment[:-7])
