@@ -116,6 +116,11 @@ def play_as(reader, name):
     reader.page.get_by_role("group", name="Play as").get_by_role("button", name=name).click()
 
 
+def choose_tool(reader, name):
+    """On the DM's screen."""
+    tap(reader.page.get_by_role("group", name="Tools"), name)
+
+
 def expect_playing(reader, name):
     expect(reader.page.locator("[data-active-name]")).to_have_text(name)
 

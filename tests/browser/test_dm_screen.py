@@ -7,19 +7,27 @@ from playwright.sync_api import expect
 from tests.browser.playing import (
     BRAKKA,
     button,
+    character,
+    choose_tool,
     copied,
     field,
     fill,
     qr_code,
     saved,
+    settle,
+    status,
     stored_characters,
     submit,
     tap,
 )
 
+SCROLLING = """[document.documentElement, ...document.querySelectorAll(".pr-screen > section, .pr-roster")]
+  .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
+  .map((each) => each.textContent.trim().slice(0, 20))"""
+
 
 def test_a_call_becomes_a_qr_code_and_a_link_that_opens_it(reader):
-    call = reader.open("dm/screen/").widget("call")
+    call = reader.open("dm/screen/#call").widget("call")
     submit(call, against="muscle", need=2)
     expect(qr_code(call)).to_be_in_viewport()
     first = qr_code(call).inner_html()
@@ -40,26 +48,74 @@ def test_the_party_is_kept_apart_and_every_widget_follows_it(reader):
     check, save, contest = map(reader.widget, ("party-check", "party-save", "contest"))
     submit(party, text="Ann 16 10 10 10 10 10\nBob 8 12 12 12 12 12")
     tap(party, "Add to the party")
-    expect(party.get_by_role("row")).to_contain_text(["Ann", "Bob"])
+    expect(party.get_by_role("rowheader")).to_contain_text(["Ann", "Bob"])
     assert [each["name"] for each in stored_characters(reader, "party:")] == ["Ann", "Bob"]
     assert stored_characters(reader) == [BRAKKA]
 
+    choose_tool(reader, "Check")
     expect(check).to_contain_text("Ann should lead")
     expect(submit(check, helpers=1, faces="17 16")).to_contain_text("16 is at or under 16")
+    choose_tool(reader, "Save")
     expect(submit(save, threat="fear", faces="11 12")).to_contain_text("1 of 2 saved")
+    choose_tool(reader, "Contest")
     field(contest, "who1").select_option(label="Bob")
     expect(field(contest, "score1")).to_have_value("8")
     expect(submit(contest, faces="8 7")).to_contain_text("Bob wins")
 
-    tap(party, "Remove Ann")
+    choose_tool(reader, "Party")
+    tap(party, "Ann", "Remove Ann")
     expect(check).to_contain_text("Bob should lead")
     tap(party, "Undo")
     expect(check).to_contain_text("Ann should lead")
 
 
 def test_a_crowd_is_copied_as_a_table(reader):
-    crowd = reader.open("dm/screen/").widget("crowd")
+    crowd = reader.open("dm/screen/?count=2").widget("crowd")
     expect(submit(crowd, count=100, seed="inn")).to_contain_text("100")
     _, *rows = copied(reader, button(crowd, "Copy as a table")).split("\n")
     assert len(rows) == 100
     expect(crowd.get_by_role("row").last).to_have_text(re.compile(r"\s*".join(map(re.escape, rows[-1].split("\t")))))
+
+
+def test_six_characters_and_the_tools_fit_a_laptop_and_a_fight_survives_a_reload(new_reader):
+    six = [
+        character(f"Hero {n}", (10,) * 6, id=f"h{n}", hit_points=8, armor_class=5, skills={"search": 2})
+        for n in range(6)
+    ]
+    reader = new_reader(viewport={"width": 1280, "height": 800}).store({f"party:{each['id']}": each for each in six})
+    page, party, fight, tray = reader.open("dm/screen/").page, *map(reader.widget, ("party", "fight", "dice"))
+    fill(fight, foe="Ogre", hp=19, faces="1 2 3 4 5 5 6")
+    tap(fight, "Add the foe", "Roll initiative", "Next turn")
+    expect(fight).to_contain_text("Round 1: Hero 4")
+    tap(party, "Hero 0, hit points", "Damage 9")
+    expect(status(party)).to_contain_text("8 hit points and 1 wound")
+    tap(tray, "Roll a d20")
+    expect(page.locator("pyrules-log li")).to_contain_text(["1d20 rolled", "Initiative"])
+    settle(reader)
+    assert page.evaluate(SCROLLING) == []
+
+    page.reload()
+    expect(fight).to_contain_text("Round 1: Hero 4")
+    expect(button(fight, "Hero 0 in the fight")).to_contain_text("0/8")
+
+
+def test_on_a_phone_each_tool_is_one_tap_away_and_released_addresses_open_theirs(reader):
+    page = reader.open("dm/screen/").page
+    tabs = page.get_by_role("group", name="Tools").get_by_role("button")
+    expect(tabs).to_have_count(page.locator(".pr-screen > section").count() - 1)
+    for tab in tabs.all():
+        expect(tab).to_be_in_viewport(ratio=1)
+    tap(page.get_by_role("group", name="Tools"), "Dice")
+    tap(reader.widget("dice"), "Roll a d6")
+    page.reload()
+    expect(reader.widget("dice")).to_be_visible()
+    expect(page.locator("pyrules-log li")).to_be_in_viewport()
+
+    released = {
+        "#party-save": "party-save",
+        "#creature-contest": "contest",
+        "?against=aim&need=2#party-check": "party-check",
+    }
+    for address, kind in released.items():
+        expect(reader.turn_to(f"dm/screen/{address}").widget(kind)).to_be_visible()
+    expect(field(reader.widget("party-check"), "need")).to_have_value("2")

@@ -30,7 +30,7 @@ ROLLERS = {
     "rolls/dice/ dice": {"dice": "2d6*10 # gold", "total": "70"},
     "characters/retainers/ morale": {"label": "Flee?"},
     "abilities/ explorer": {"against": "charisma"},
-    "dm/screen/ crowd": {"count": "3", "seed": "inn"},
+    "dm/screen/#crowd crowd": {"count": "3", "seed": "inn"},
 }
 
 

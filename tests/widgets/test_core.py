@@ -119,14 +119,14 @@ def test_undo_never_overwrites_a_later_change_to_the_same_thing(playing):
 
 
 def test_no_undo_is_offered_that_would_do_nothing(dm):
-    assert "Undo" not in dm.open("party").tap("Remove Mira").tap("Bring back Mira").text
+    assert "Undo" not in dm.open("party").tap("Mira").tap("Remove Mira").tap("Bring back Mira").text
 
 
 def test_only_the_latest_deletions_are_kept(device, mira):
     party = device.open("party")
     for place in range(MOST_DELETED + 2):
         device.keep(replace(mira, name=f"M{place}", id=f"m{place}"), "party:")
-        party.redraw().tap("Remove")
+        party.redraw().tap("M").tap("Remove")
     assert [each["name"] for each in device.stored("deleted:")] == [f"M{n + 2}" for n in range(MOST_DELETED)]
 
 

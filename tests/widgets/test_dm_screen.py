@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from pyrules.formats import links
-from tests.widgets.driver import ROOT
+from tests.widgets.driver import ROOT, Device
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,11 @@ def link(character):
     return ROOT + links.write(character)
 
 
+def numbers(party):
+    """Each row's current values."""
+    return [[each.text for each in row.findall("td//strong")] for row in party.root.findall(".//tbody/tr")]
+
+
 def names(device):
     return sorted(each["name"] for each in device.stored("party:"))
 
@@ -49,15 +54,15 @@ def names(device):
 def test_the_party_is_previewed_and_kept_apart_and_a_newer_link_updates_it(device, brakka):
     party = device.open("party").submit(text=f"{link(brakka)}\nMira 6 17 14 16 9 13")
     assert device.records == {}
-    assert party.submit().rows[0][1:] == ["15 75%", "10 50%", "7 35%", "9 45%", "8 of 13 40%", "8 40%"]
+    assert numbers(party.submit())[0] == ["8", "–", "15", "10", "7", "9", "8", "8"]
     add(party, link(replace(brakka, wounds_lost=0)))
-    assert ("Brakka updated" in party.status, party.rows[0][5]) == (True, "13 65%")
+    assert ("Brakka updated" in party.status, numbers(party)[0][0]) == (True, "13")
     assert [key.partition(":")[0] for key in device.records] == ["party", "party"]
 
 
 def test_a_removal_can_be_undone(dm):
     before, party = dict(dm.records), dm.open("party")
-    assert len(party.tap("Remove Mira").rows) == 2
+    assert len(party.tap("Mira").tap("Remove Mira").rows) == 2
     party.tap("Undo removing Mira")
     assert dm.records == before
 
@@ -122,7 +127,7 @@ def test_a_seeded_crowd_repeats_and_can_join_the_party(device):
 
 def test_every_removal_can_be_undone(dm):
     before = dict(dm.records)
-    party = dm.open("party").tap("Remove Mira").tap("Remove Oren").tap("Undo").tap("Undo")
+    party = dm.open("party").tap("Mira").tap("Remove Mira").tap("Oren").tap("Remove Oren").tap("Undo").tap("Undo")
     assert (dm.records, "Undo removing" in party.text) == (before, False)
 
 
@@ -163,3 +168,31 @@ def test_whoever_makes_a_link_is_warned_of_who_is_locked_out(device, kind):
     assert "Nobody rolls enough Strength dice for 2 successes" in call.type(need=2).text
     assert "Below Muscle 16, it takes more helpers" in call.type(against="muscle").text
     assert "more helpers" not in call.type(helpers=1).text
+
+
+def test_the_grid_shows_harm_armor_scores_and_skills_and_rolls_them_in_secret(rules_file, odo, mira):
+    device = Device(rules_file('[skills]\n"open doors" = { in_six = 2, ability = "strength" }'))
+    device.keep(odo, "party:")
+    device.keep(mira, "party:")
+    party = device.open("party")
+    assert numbers(party)[1] == ["4", "15", "4", "16", "9", "10", "13", "15", "8", "4", "2"]
+    assert party.type(faces=17, bonus=1).tap("Odo, Strength").chat.startswith("🎲 Odo, in secret · Strength check")
+    assert "17 is at or under 17" in party.status
+    assert "3 is over 2" in party.type(faces=3).tap("Odo, search").status
+    assert "Muscle 17" in party.tap("Odo Level 2").tap("Muscle").chat
+
+
+def test_damage_is_two_taps_says_where_it_went_and_can_be_undone(device, odo):
+    device.keep(odo, "party:")
+    before, party = dict(device.records), device.open("party")
+    assert "4 hit points and 3 wounds" in party.tap("Odo, hit points").tap("Damage 7").status
+    assert "Healed 2 wounds" in party.tap("Odo, wounds").tap("Heal").tap("Heal 2").status
+    assert "1 to 999" in party.tap("Odo, hit points").type(amount="x").tap("Apply").errors["amount"]
+    party.tap("Close").tap("Undo the healing").tap("Undo the damage")
+    assert device.records == before
+
+
+def test_the_dm_can_write_in_hit_points_and_armor_class(dm):
+    party = dm.open("party").tap("Mira, hit points").type(hp=6, ac=99).tap("Save")
+    assert (list(party.errors), party.values["hp"]) == (["ac"], "6")
+    assert numbers(party.type(ac="−1").tap("Save"))[1][:3] == ["6", "9", "−1"]

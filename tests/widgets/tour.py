@@ -3,6 +3,8 @@
 Replay them in order through `Bridge(settings, seed=1)`, with the default rules as both halves of `settings`.
 """
 
+import json
+
 from pyrules.formats import editions, links
 from pyrules.game.modifier_rolls import PURPOSES
 from pyrules.widgets import all_kinds
@@ -100,7 +102,16 @@ def _dm_screen(device):
     table = device.open("crowd").submit(count=4).submit(seed="таверна").copied("table")
     party = device.open("party").submit(text=table).tap("Not now").submit().submit()
     party.submit(text=device.open("sheet").tap("Back up").copied("backup")).submit()
-    party.tap("Remove NPC 1").tap("Undo")
+    party.tap("NPC 1").tap("Remove NPC 1").tap("Undo").tap("NPC 1, hit").type(hp=9).tap("Save").tap("NPC 1, Wisdom")
+    party.tap("NPC 1, hit").tap("Heal").tap("Close").tap("NPC 1, hit").tap("Damage 12")
+    record = json.loads(device.records[key := min(key for key in device.records if key.startswith("party:"))])
+    device.records[key] = json.dumps(record | {"name": "Odo", "skills": {"search": 2}, "retainers": [{"name": "Wat"}]})
+    party.redraw().tap("Odo, search")
+    device.open("party-reaction").tap("Odo").submit()
+    device.open("party-morale").tap("Wat").submit()
+    fight = device.open("fight").type(foe="Крыса", hp="d4", morale=5).tap("Add").submit().submit().tap("Крыса, Morale")
+    fight.tap("Roll a foe's d20").tap("Крыса in").tap("Heal").tap("Heal 1").tap("Крыса in").tap("Close")
+    fight.tap("Крыса in").tap("Remove foe").tap("End the fight")
     device.open("party-check", against="muscle").submit(helpers=2).submit(need=20).submit(helpers=11)
     device.open("party-save").submit(threat="fear")
 

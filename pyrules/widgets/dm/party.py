@@ -1,92 +1,209 @@
-"""The DM's list of the players' characters."""
+"""The DM's grid of the players' characters."""
 
+from dataclasses import replace
 from typing import assert_never
 
 import htpy as h
 
-from pyrules.fields import Field
-from pyrules.game.characters import Character
-from pyrules.game.checks import ability_save
+from pyrules import explain
+from pyrules.fields import BONUS, FACES, Field, Number
+from pyrules.game.characters import ARMOR_CLASSES, HIT_POINTS, Character
+from pyrules.game.checks import check
+from pyrules.game.skills import character_skill
 from pyrules.rules import Rules
+from pyrules.summaries import details
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.store import DELETED, PARTY
-from pyrules.widgets.core.values import Action
+from pyrules.widgets.core.values import Action, Value
 from pyrules.widgets.core.widget import Widget
-from pyrules.widgets.parts import buttons, controls, frame, importing, records, results
+from pyrules.widgets.dm import harm_pad, party_grid
+from pyrules.widgets.dm.harm_pad import AMOUNT, ApplyAmount, Close, OpenPad, SwitchPad
+from pyrules.widgets.dm.party_grid import OpenMember, RollCheck, RollSkill
+from pyrules.widgets.parts import buttons, checks, controls, drawings, frame, importing, records, results
 from pyrules.widgets.parts.importing import PASTED, Accept, Decline, Importing, Read
-from pyrules.widgets.parts.tables import table
-from pyrules.wording import listing, percent
+from pyrules.wording import isolated, listing, number
+
+FULL_HIT_POINTS = Number(
+    "hp", "Full hit points", "a member's", HIT_POINTS, shared=False, optional=True, checked_on_tap=True
+)
+ARMOR_CLASS = Number("ac", "Armor class", "a member's", ARMOR_CLASSES, shared=False, optional=True, checked_on_tap=True)
+
+
+class Party(Value):
+    importing: Importing = Importing()
+    # What is open under the grid.
+    panel: OpenPad | OpenMember | None = None
+
+
+class SaveMember(Action):
+    id: str
 
 
 class Remove(Action):
     id: str
 
 
-PartyAction = Read | Accept | Decline | Remove
+PartyAction = (
+    Read
+    | Accept
+    | Decline
+    | OpenMember
+    | SaveMember
+    | Remove
+    | RollCheck
+    | RollSkill
+    | OpenPad
+    | SwitchPad
+    | ApplyAmount
+    | Close
+)
 
 
-class PartyWidget(Widget[Importing, PartyAction]):
-    """The party's scores and saves in one table. It is kept apart from the DM's own characters."""
+class PartyWidget(Widget[Party, PartyAction]):
+    """The party in one grid, to roll for in secret, damage and heal. It is kept apart from the DM's own characters."""
 
     fields = (PASTED,)
     follows = (PARTY, DELETED + PARTY)
     advice_without_python = "The saved party is untouched."
 
     def fields_under(self, rules: Rules) -> tuple[Field[object], ...]:
-        return (PASTED, *self.state.name_fields.values())
+        return (PASTED, BONUS, FACES, AMOUNT, FULL_HIT_POINTS, ARMOR_CLASS, *self.state.importing.name_fields.values())
 
-    def update(self, action: PartyAction, effects: Effects) -> Importing:
+    def inputs(self) -> tuple[str, ...]:
+        """A result names the score that it used, so nothing that is typed puts it out of date."""
+        return ()
+
+    def member(self, identity: str) -> Character:
+        return harm_pad.member_at(self.store, identity)
+
+    @property
+    def opened(self) -> Character | None:
+        """The member whose panel or pad is open."""
+        if (panel := self.state.panel) is None:
+            return None
+        return self.store.party.find(panel.id if isinstance(panel, OpenMember) else panel.key.removeprefix(PARTY))
+
+    def suggested(self, field: Field[object]) -> str | None:
+        if field not in (FULL_HIT_POINTS, ARMOR_CLASS) or not (member := self.opened):
+            return None
+        value = member.hit_points if field is FULL_HIT_POINTS else member.armor_class
+        return "" if value is None else number(value)
+
+    def update(self, action: PartyAction, effects: Effects) -> Party:
+        panel = self.state.panel
         match action:
             case Read():
-                return importing.start(effects, self.store.party, self.value(PASTED))
+                return Party(importing.start(effects, self.store.party, self.value(PASTED)))
             case Accept():
-                importing.accept(effects, self.store.party, importing.corrected(self, self.state), action)
+                importing.accept(effects, self.store.party, importing.corrected(self, self.state.importing), action)
                 effects.fill(PASTED, "")
-            case Decline():
-                pass
+            case OpenMember() | OpenPad():
+                effects.reset(FULL_HIT_POINTS, ARMOR_CLASS)
+                return Party(panel=action)
+            case SwitchPad(healing) if isinstance(panel, OpenPad):
+                return Party(panel=replace(panel, healing=healing))
+            case ApplyAmount() if isinstance(panel, OpenPad):
+                harm_pad.apply_to_member(self.store, panel, harm_pad.amount_of(self, action, effects), effects)
+            case SaveMember(identity):
+                self.save(effects, self.member(identity))
             case Remove(identity):
                 effects.undo_label = f"removing {effects.delete(self.store.party, identity).name}"
                 effects.announce("Removed.")
+            case RollCheck(identity, trait):
+                self.roll_check(effects, self.member(identity), trait)
+            case RollSkill(identity, skill):
+                self.roll_skill(effects, self.member(identity), skill)
+            case Decline() | Close() | SwitchPad() | ApplyAmount():
+                pass
             case _:
                 assert_never(action)
-        return Importing()
+        return Party()
 
-    def row(self, member: Character) -> list[h.Node]:
-        def cell(ability: str) -> h.Node:
-            score = member.current(ability)
-            lowered = h.small[f"of {member.full(ability)} "] if score < member.full(ability) else None
-            return [h.strong[score], " ", lowered, h.small[percent(ability_save(self.rules, ability, score).chance)]]
+    def save(self, effects: Effects, member: Character) -> None:
+        changed = replace(member, armor_class=self.optional(ARMOR_CLASS)).with_hit_points(
+            self.optional(FULL_HIT_POINTS)
+        )
+        effects.save(self.store.party, changed)
+        effects.undo_label = f"the change to {member.name}"
+        effects.announce(f"{member.name} is changed.")
 
-        remove = buttons.button(self, "×", Remove(member.id), ".pr-bare", aria_label=f"Remove {member.name}")
-        halves = member.subabilities if self.rules.subabilities else {}
-        splits = h.small[", ".join(f"{half.title()} {member.current(half)}" for half in halves)]
-        return [h.div[h.span[member.name, " ", splits], remove], *map(cell, self.rules.sheet_order)]
+    def roll_check(self, effects: Effects, member: Character, trait: str) -> None:
+        setup = check(self.rules, trait, member.current(trait), bonus=self.value(BONUS))
+        caption = f"{member.name}, in secret: {explain.check_terms(setup)}."
+        checks.roll(self.rules, effects, setup, self.value(FACES), who=f"{member.name}, in secret", caption=caption)
+        effects.reset(BONUS)
+
+    def roll_skill(self, effects: Effects, member: Character, skill: str) -> None:
+        setup = character_skill(member, skill, bonus=self.value(BONUS))
+        with effects.rolling(self.value(FACES) if setup.possible else (), 1) as dice:
+            result = setup.roll(dice)
+        verdict, what = explain.skill_verdict(result), f"{explain.skill_title(setup)} ({explain.skill_terms(setup)})"
+        picture = drawings.tray(drawings.die(6, face, "hit" if verdict.good else "miss") for face in result.faces)
+        effects.show(verdict, picture, caption=f"{member.name}, in secret: {what}.")
+        (effects.log if result.faces else effects.offer_copy)(f"{member.name}, in secret · {what}: {verdict}")
+        effects.reset(BONUS)
+
+    def panel(self) -> h.Node:
+        if (member := self.opened) is None:
+            return None
+        if isinstance(self.state.panel, OpenPad):
+            return harm_pad.view(self, self.state.panel, member.name)
+        listed = [
+            f"{label}: {text}."
+            for label, text in details(member).items()
+            if label in ("Attack bonus", "Weapons", "Retainers")
+        ]
+        save = SaveMember(member.id)
+        return h.div(".pr-pad", id=f"{self.id}-member", role="group", aria_label=member.name)[
+            buttons.row(h.strong[isolated(member.name)], harm_pad.close_button(self)),
+            h.p(".pr-note")[isolated(" ".join([party_grid.save_chances(member), *listed]))],
+            h.div(".pr-row.pr-by-field")[
+                controls.text(self, FULL_HIT_POINTS, wide=False, enter=save),
+                controls.text(self, ARMOR_CLASS, wide=False, enter=save),
+                buttons.button(self, "Save", save),
+                party_grid.more_rolls(self.id, member),
+                buttons.button(self, "Remove", Remove(member.id), aria_label=f"Remove {member.name}"),
+            ],
+        ]
+
+    def paste_box(self) -> h.Node:
+        box = controls.lines(self, PASTED, "One link a line, or\nBrakka STR 15, INT 10, WIS 7, …")
+        return [controls.grid(box), buttons.main_button(self.id, "Read it", Read())]
+
+    def folds(self) -> h.Node:
+        threats = {
+            ability.title(): listing(self.rules.threats_to(ability)) or "nothing" for ability in self.rules.sheet_order
+        }
+        own_dice = controls.text(self, FACES, hint="a d20, or a skill's d6", wide=False, enter=False)
+        adding = PASTED.name in self.errors or bool(self.text(PASTED).strip())
+        return h.div(".pr-folds")[
+            h.details(".pr-fold", id=f"{self.id}-add", open=adding)[h.summary["Add or update"], self.paste_box()],
+            controls.fold(
+                self,
+                "more",
+                "Next roll: bonus, my own dice",
+                (BONUS, FACES),
+                controls.grid(controls.stepper(self, BONUS, enter=False), own_dice),
+            ),
+            controls.fold(self, "threats", "Which save is which?", (), results.facts(threats.items())),
+            records.deleted(self, self.store.party),
+        ]
 
     def view(self) -> h.Node:
-        if self.state.incoming:
-            return frame.card(
-                self,
-                "The party",
-                importing.ASKING,
-                importing.pasted_preview(self, self.store.party, self.state, "Add to the party"),
-                frame.foot(self),
-            )
-        members, order = self.store.party.all(), self.rules.sheet_order
-        headings = ["Name", *(h.abbr(title=ability.title())[ability[:3].upper()] for ability in order)]
-        threats = {ability.title(): listing(self.rules.threats_to(ability)) or "nothing" for ability in order}
-        nobody = f"Nobody yet. Paste backup links, or a name and six scores: {listing(map(str.title, order))}."
-        roster = [
-            table(headings, map(self.row, members), look="pr-roster pr-live"),
-            controls.fold(self, "threats", "Which save is which?", (), results.facts(threats.items())),
-        ]
+        if self.state.importing.incoming:
+            preview = importing.pasted_preview(self, self.store.party, self.state.importing, "Add to the party")
+            return frame.card(self, "The party", importing.ASKING, preview, frame.foot(self))
+        damaged, error = records.damaged(self, self.store.party), buttons.error(self.id, "", self.errors.get("", ""))
+        if not (members := self.store.party.all()):
+            nobody = "Nobody yet. Open each player's link, or paste it here. A name and six scores will do too."
+            deleted = records.deleted(self, self.store.party)
+            return frame.card(self, "The party", nobody, damaged, error, self.paste_box(), frame.foot(self), deleted)
         return frame.card(
             self,
             "The party",
-            "Current scores, each with its chance to save." if members else nobody,
-            records.damaged(self, self.store.party),
-            roster if members else None,
-            controls.grid(controls.lines(self, PASTED, "One link a line, or\nBrakka STR 15, INT 10, WIS 7, …")),
-            buttons.submit(self, "Read it", Read()),
-            frame.foot(self),
-            records.deleted(self, self.store.party),
+            "Tap to roll in secret, or to damage and heal.",
+            damaged,
+            party_grid.grid(self.id, self.rules, members),
+            self.folds(),
+            frame.dock(self, error, self.panel()),
         )

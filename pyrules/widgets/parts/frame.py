@@ -53,6 +53,11 @@ def foot(widget: AnyWidget, *, link: str = "", otherwise: Result | None = None, 
     ]
 
 
+def dock(widget: AnyWidget, *controls: h.Node) -> h.Node:
+    """A foot that stays in view at the bottom of a long widget. The controls go under it, so that no result moves them."""
+    return h.div(".pr-dock", id=f"{widget.id}-dock")[foot(widget), controls]
+
+
 def undo_button(widget: AnyWidget) -> h.Node:
     step = widget.last_undo
     return buttons.button(widget, f"Undo {step.label}", Undo()) if step else None

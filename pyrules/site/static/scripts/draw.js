@@ -48,5 +48,5 @@ export function reveal(view, movedOn) {
     find(view, ".pr-reveal") ??
     find(view, "[role=status] .pr-result, .pr-aside")?.closest(".pr-foot, .pr-aside") ??
     (movedOn ? find(view, ".pr-title") : null);
-  if (!shown?.closest(".pr-toast")) shown?.scrollIntoView({ block: "nearest" });
+  if (!shown?.closest(".pr-toast, .pr-dock")) shown?.scrollIntoView({ block: "nearest" });
 }

@@ -20,7 +20,7 @@ function announce(tapped) {
 const presentCall = () => standingCalls.get(location.href) ?? new URL(location.href);
 
 /** @param {string} hash */
-function anchorOf(hash) {
+export function anchorOf(hash) {
   try {
     return document.getElementById(decodeURIComponent(hash.slice(1)));
   } catch {

@@ -1,0 +1,114 @@
+"""The DM's widgets for an encounter: reaction, the fight, and morale."""
+
+import json
+
+import pytest
+
+from tests.environment import ROOT
+from tests.widgets.driver import Device
+
+
+@pytest.fixture
+def table(device, brakka, odo):
+    """A device whose party is Brakka, who has no hit points written down, and Odo."""
+    device.keep(brakka, "party:")
+    device.keep(odo, "party:")
+    return device
+
+
+@pytest.fixture
+def fight(table):
+    return table.open("fight").type(foe="Goblin", hp=5, morale=7).tap("Add").tap("Add").submit(faces="2 3 6 1")
+
+
+def order(fight):
+    return [" ".join("".join(row.itertext()).split()) for row in fight.root.findall(".//ol/li")]
+
+
+def test_initiative_is_rolled_for_everyone_and_logged_whole(table, fight):
+    assert fight.title == "Round 1: Goblin"
+    assert table.log == ["🎲 Initiative, round 1 (1d6). Goblin: 6; Odo: 4 (3 + 1); Brakka: 2; Goblin 2: 1. (real dice)"]
+    assert fight.submit().submit().submit().submit().title == "Round 2: Goblin"
+    assert fight.tap("Back").title == "Round 1: Goblin 2"
+
+
+def test_a_fight_survives_a_reload(table, fight):
+    fight.submit().tap("Goblin in the fight").tap("Damage 2")
+    again = table.open("fight")
+    assert (again.title, order(again)) == ("Round 1: Odo", order(fight))
+
+
+def test_foes_and_members_are_damaged_and_healed_in_place(table, fight):
+    assert "Hit points are now 2 of 5" in fight.tap("Goblin in the fight").tap("Damage 3").status
+    assert "now 5 of 5" in fight.tap("Goblin in the fight").tap("Heal").type(amount=40).tap("Apply").status
+    assert "4 hit points and 3 wounds" in fight.tap("Odo in the fight").tap("Damage 7").status
+    assert "Constitution is now 6 of 13" in fight.tap("Brakka in the fight").tap("Inflict 2").status
+    fight.tap("Undo").tap("Undo")
+    assert [each.get("wounds_lost", 0) for each in table.stored("party:")] == [5, 0]
+
+
+def test_a_foes_morale_is_one_tap(fight):
+    assert "Loses heart" in fight.type(faces="4 4").tap("Goblin 2, Morale").status
+    assert fight.chat.startswith("🎲 Goblin 2's morale: Loses heart.")
+
+
+def test_a_foe_can_join_late_with_rolled_hit_points(table, fight):
+    fight.type(foe="Ogre", hp="4d8+1", morale="").tap("Add")
+    stored = json.loads(table.records["fight"])
+    assert (5 <= stored["foes"][-1]["hit_points"] <= 33, len(stored["initiative"])) == (True, 5)
+
+
+def test_ending_the_fight_or_removing_a_foe_can_be_undone(table, fight):
+    before = dict(table.records)
+    assert fight.tap("Goblin in the fight").tap("Remove foe").tap("End the fight").title == "Fight"
+    fight.tap("Undo ending").tap("Undo removing Goblin")
+    assert table.records == before
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "reason"), [("foe", "", "a name"), ("hp", "lots", "lots"), ("morale", 13, "2 to 12")]
+)
+def test_a_wrong_value_is_refused_at_its_field_and_loses_nothing_else(table, field, text, reason):
+    typed = {"foe": "Rat", "hp": "2", "morale": "5", field: str(text)}
+    fight = table.open("fight").type(**typed).tap("Add")
+    assert reason in fight.errors[field]
+    assert (typed.items() <= fight.values.items(), "fight" in table.records) == (True, False)
+
+
+def test_the_dice_are_remembered_unless_the_campaign_names_them(table, rules_file):
+    table.open("fight").submit(dice="d10").tap("End the fight")
+    assert "Roll initiative (1d10)" in table.open("fight").text
+    named = Device(rules_file('[dice]\ninitiative = "2d8"\nreaction = "3d4"'))
+    named.records = table.records
+    for kind, words in (("fight", "Roll initiative (2d8)"), ("party-reaction", "Plain 3d4")):
+        assert (words in named.open(kind).text, "dice" in named.open(kind).values) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        ('"version": 1', '"version": 2'),
+        ('"round": 2', '"round": "2"'),
+        ('"morale": 7', '"morale": []'),
+        ('"foes": [', '"foes": [3, '),
+    ],
+)
+def test_a_stored_fight_opens_and_a_damaged_one_is_kept(table, good, bad):
+    sample = table.records["fight"] = (ROOT / "tests/stored/fight-v1.json").read_text("utf-8")
+    assert table.open("fight").title == "Round 2: Goblin 2"
+    damaged = table.records["fight"] = sample.replace(good, bad)
+    fight = table.open("fight").tap("Download its text")
+    assert fight.downloaded == damaged == table.records["fight"]
+    assert "Roll initiative" in fight.tap("Remove it").text
+
+
+def test_a_reaction_adds_the_speakers_charisma(table):
+    reaction = table.open("party-reaction").type(faces="3 4").tap("Odo")
+    assert "7 minus 1 for Charisma 8 makes 6" in reaction.status
+    assert "Total 7" in reaction.submit(faces="3 4").status
+
+
+def test_each_retainers_morale_is_one_tap(table):
+    morale = table.open("party-morale").type(faces="3 4").tap("Wat 7")
+    assert morale.chat.startswith("🎲 Wat's morale (with Odo): Holds.")
+    assert "over morale 5" in morale.submit(morale=5, faces="3 4").status
