@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from pyrules.formats import files
 from tests.browser.playing import (
     BRAKKA,
     button,
@@ -20,6 +22,7 @@ from tests.browser.playing import (
     submit,
     tap,
 )
+from tests.browser.test_every_page import AXE, VIEWS, findings
 
 SCROLLING = """[document.documentElement, ...document.querySelectorAll(".pr-screen > section, .pr-roster")]
   .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
@@ -119,3 +122,29 @@ def test_on_a_phone_each_tool_is_one_tap_away_and_released_addresses_open_theirs
     for address, kind in released.items():
         expect(reader.turn_to(f"dm/screen/{address}").widget(kind)).to_be_visible()
     expect(field(reader.widget("party-check"), "need")).to_have_value("2")
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_no_tool_has_an_accessibility_or_layout_fault(new_reader, odo, view):
+    reader = new_reader(**VIEWS[view][0]).store({f"party:{odo.id}": files.write(odo)}).open("dm/screen/")
+    page, party, fight = reader.page, reader.widget("party"), reader.widget("fight")
+    page.add_script_tag(path=AXE)
+    found = []
+
+    def look():
+        settle(reader)
+        found.extend(findings(page))
+
+    for name in ("Odo, Strength", "Odo Level", "Odo, hit points", "Damage 3"):
+        tap(party, name)
+        look()
+    choose_tool(reader, "Fight")
+    fill(fight, foe="Ogre", hp=9, morale=8)
+    for name in ("Add the foe", "Roll initiative", "Ogre in the fight", "Damage 9"):
+        tap(fight, name)
+        look()
+    for tab in page.get_by_role("group", name="Tools").get_by_role("button").all():
+        tab.click()
+        page.locator(".pr-shown [type=submit]:visible").evaluate_all("all => all.map((each) => each.click())")
+        look()
+    assert not found, "\n".join(sorted(set(found)))

@@ -54,7 +54,7 @@ def foot(widget: AnyWidget, *, link: str = "", otherwise: Result | None = None, 
 
 
 def dock(widget: AnyWidget, *controls: h.Node) -> h.Node:
-    """A foot that stays in view at the bottom of a long widget. The controls go under it, so that no result moves them."""
+    """A foot that stays in view at the bottom of a long widget. Controls go under it, where no result moves them."""
     return h.div(".pr-dock", id=f"{widget.id}-dock")[foot(widget), controls]
 
 
