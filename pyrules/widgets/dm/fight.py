@@ -86,7 +86,9 @@ class FightWidget(FightSteps):
                 self.hit_points(fighter),
             ]
 
-        return h.ol(".pr-order.pr-live")[map(row, fight.order(self.party))]
+        return h.ol(".pr-order.pr-live")[
+            map(row, fight.order(self.party) if fight.round else (*fight.foes, *self.party))
+        ]
 
     def pad(self, fight: Fight) -> h.Node:
         pad = self.state.pad

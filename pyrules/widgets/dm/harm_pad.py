@@ -94,7 +94,7 @@ def view(widget: AnyWidget, pad: OpenPad, name: str, *more: h.Node) -> h.Node:
     def mode(label: str, *, healing: bool) -> h.Node:
         return buttons.button(widget, label, SwitchPad(healing), aria_pressed=str(pad.healing == healing).lower())
 
-    return h.div(".pr-pad", id=f"{widget.id}-pad", role="group", aria_label=f"{name}: {pad.loss}")[
+    return panel(widget, f"{name}: {pad.loss}")[
         buttons.row(
             h.strong[isolated(f"{name}: {pad.loss}")],
             mode("Damage" if pad.loss == "hit points" else "Inflict", healing=False),
@@ -108,6 +108,10 @@ def view(widget: AnyWidget, pad: OpenPad, name: str, *more: h.Node) -> h.Node:
             more,
         ],
     ]
+
+
+def panel(widget: AnyWidget, title: str) -> h.Element:
+    return h.div(".pr-pad", id=f"{widget.id}-panel", role="group", aria_label=title, tabindex=-1, autofocus=True)
 
 
 def close_button(widget: AnyWidget) -> h.Node:

@@ -154,7 +154,7 @@ class PartyWidget(Widget[Party, PartyAction]):
             if label in ("Attack bonus", "Weapons", "Retainers")
         ]
         save = SaveMember(member.id)
-        return h.div(".pr-pad", id=f"{self.id}-member", role="group", aria_label=member.name)[
+        return harm_pad.panel(self, member.name)[
             buttons.row(h.strong[isolated(member.name)], harm_pad.close_button(self)),
             h.p(".pr-note")[isolated(" ".join([party_grid.save_chances(member), *listed]))],
             h.div(".pr-row.pr-by-field")[

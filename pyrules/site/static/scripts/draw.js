@@ -6,6 +6,12 @@ import { find } from "./site.js";
 /** @param {HTMLElement} view */
 const mainAction = (view) => find(view, "[type=submit]")?.dataset.tap;
 
+/** @param {HTMLElement} view */
+const panelIn = (view) => find(view, "[autofocus]")?.getAttribute("aria-label");
+
+/** @type {WeakMap<HTMLElement, string>} The id of the control that opened each view's panel. */
+const openers = new WeakMap();
+
 /**
  * @param {HTMLElement} view
  * @param {string} html
@@ -15,7 +21,7 @@ const mainAction = (view) => find(view, "[type=submit]")?.dataset.tap;
  */
 export function draw(view, html, newer, tapped) {
   const focused = view.contains(document.activeElement) ? /** @type {HTMLElement} */ (document.activeElement) : null;
-  const step = mainAction(view);
+  const [step, panel] = [mainAction(view), panelIn(view)];
   morphdom(view, html, {
     onBeforeElUpdated(old, next) {
       if (newer.has(old.getAttribute("name") ?? "")) return false;
@@ -28,11 +34,23 @@ export function draw(view, html, newer, tapped) {
       return old.matches("[name]") || old.querySelector("[name], [role=status]") !== null || !old.isEqualNode(next);
     },
   });
-  if (focused && document.activeElement !== focused) {
-    const same = focused.id ? document.getElementById(focused.id) : null;
-    (same ?? find(view, ".pr-main:not(details *)") ?? find(view, "button"))?.focus({ preventScroll: true });
-  }
+  if (focused) placeFocus(view, focused, tapped && panel !== panelIn(view));
   return step !== mainAction(view);
+}
+
+/**
+ * A panel that has just opened takes the focus, and gives it back to its opener when it closes.
+ * @param {HTMLElement} view
+ * @param {HTMLElement} focused What had it before the drawing.
+ * @param {boolean} panelChanged
+ */
+function placeFocus(view, focused, panelChanged) {
+  const opened = panelChanged ? find(view, "[autofocus]") : null;
+  if (opened) openers.set(view, focused.id);
+  else if (document.activeElement === focused) return;
+  const same =
+    document.getElementById(focused.id) ?? document.getElementById((panelChanged && openers.get(view)) || "");
+  (opened ?? same ?? find(view, ".pr-main:not(details *)") ?? find(view, "button"))?.focus({ preventScroll: true });
 }
 
 /**
