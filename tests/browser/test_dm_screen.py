@@ -89,6 +89,7 @@ def test_six_characters_and_the_tools_fit_a_laptop_and_a_fight_survives_a_reload
     page, party, fight, tray = reader.open("dm/screen/").page, *map(reader.widget, ("party", "fight", "dice"))
     fill(fight, foe="Ogre", hp=19, faces="1 2 3 4 5 5 6")
     tap(fight, "Add the foe", "Roll initiative", "Next turn")
+    fight.locator("summary").click()
     expect(fight).to_contain_text("Round 1: Hero 4")
     tap(party, "Hero 0, hit points")
     expect(party.get_by_role("group", name="Hero 0: hit points")).to_be_focused()
@@ -113,6 +114,7 @@ def test_on_a_phone_each_tool_is_one_tap_away_and_released_addresses_open_theirs
         expect(tab).to_be_in_viewport(ratio=1)
     tap(page.get_by_role("group", name="Tools"), "Dice")
     tap(reader.widget("dice"), "Roll a d6")
+    expect(page.locator("pyrules-log li")).to_have_count(1)
     page.reload()
     expect(reader.widget("dice")).to_be_visible()
     expect(page.locator("pyrules-log li")).to_be_in_viewport()
@@ -138,7 +140,7 @@ def test_no_tool_has_an_accessibility_or_layout_fault(new_reader, odo, view):
         settle(reader)
         found.extend(findings(page))
 
-    for name in ("Odo, Strength", "Odo Level", "Odo, hit points", "Damage 3"):
+    for name in ("Odo, Strength", "Odo Level", "Close", "Odo, hit points", "Damage 3"):
         tap(party, name)
         look()
     choose_tool(reader, "Fight")

@@ -86,9 +86,8 @@ class FightWidget(FightSteps):
                 self.hit_points(fighter),
             ]
 
-        return h.ol(".pr-order.pr-live")[
-            map(row, fight.order(self.party) if fight.round else (*fight.foes, *self.party))
-        ]
+        listed: list[Fighter] = fight.order(self.party) if fight.round else [*fight.foes, *self.party]
+        return h.ol(".pr-order.pr-live")[map(row, listed)]
 
     def pad(self, fight: Fight) -> h.Node:
         pad = self.state.pad

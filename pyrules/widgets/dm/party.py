@@ -160,7 +160,7 @@ class PartyWidget(Widget[Party, PartyAction]):
             h.div(".pr-row.pr-by-field")[
                 controls.text(self, FULL_HIT_POINTS, wide=False, enter=save),
                 controls.text(self, ARMOR_CLASS, wide=False, enter=save),
-                buttons.button(self, "Save", save),
+                buttons.button(self, "Save", save, aria_label=f"Save {member.name}"),
                 party_grid.more_rolls(self.id, member),
                 buttons.button(self, "Remove", Remove(member.id), aria_label=f"Remove {member.name}"),
             ],

@@ -60,7 +60,8 @@ def dock(widget: AnyWidget, *controls: h.Node) -> h.Node:
 
 def undo_button(widget: AnyWidget) -> h.Node:
     step = widget.last_undo
-    return buttons.button(widget, f"Undo {step.label}", Undo()) if step else None
+    named = f"{widget.id}-Undo {widget.id}-title"
+    return buttons.button(widget, f"Undo {step.label}", Undo(), aria_labelledby=named) if step else None
 
 
 def inline_button(widget: AnyWidget, label: str, action: Action) -> h.Node:
