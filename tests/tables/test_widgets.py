@@ -17,7 +17,7 @@ def test_a_roll_shows_marks_and_logs_its_row(device):
     mine = campaign.widget(device, "Mine")
     assert mine.files == {}
     mine.submit(faces="2 1 4")
-    assert "2d4 (5) rats <img> Rolled 2 . The d4 showed 2." in mine.status
+    assert "2d4 (5) rats <img> Rolled 2" in mine.status
     assert (mine.root.find(".//img"), mine.root.find(".//em").text) == (None, "rats")
     assert campaign.marked(mine) == ["1-3", "2d4 rats <img>"]
     assert device.log == [mine.chat] == ["🎲 Mine (d4: 2): 2d4 (5) rats ‹img› (real dice)"]
@@ -47,7 +47,7 @@ def test_an_ability_is_the_readers_own_or_is_asked_for(device, brakka):
     mood = campaign.widget(device, "Mood")
     assert (mood.values["score"], mood.errors) == ("", {})
     assert (list(mood.submit().errors), device.log) == (["score"], [])
-    assert "sweet Rolled 7 . The 2d6 showed 2 and 3, +2 for Charisma." in mood.submit(score=16, faces="2 3").status
+    assert "sweet Rolled 7 . That is 2 and 3, +2 for Charisma." in mood.submit(score=16, faces="2 3").status
     assert mood.tap("Show each").rows == [["6 or less", "sour", "1/6", "16.7%"], ["7+", "sweet", "5/6", "83.3%"]]
     assert "sweet" in mood.status
     device.play(brakka)

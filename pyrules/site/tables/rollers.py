@@ -76,6 +76,8 @@ class TableEmbedder(Embedder):
         file = self._page.add(table, heads_page=found.heads_page, ability=ability)
         used = {place for row in table.rows for cell in (row.label, *row.cells) for place in cell.places}
         for line, row in enumerate(found.element.iter("tr")):
+            if not line and not any(len(cell) or cell.text for cell in row):
+                row.set("hidden", "")  # Markdown insists on a heading row, so people leave it blank.
             for column, cell in enumerate(row):
                 if Place(line, column) in used and not cell.get("id"):
                     cell.set("id", stored.cell_id(table, Place(line, column)))

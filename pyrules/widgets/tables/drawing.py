@@ -30,10 +30,10 @@ def linked(root: str, run: Run) -> h.Node:
 
 def result(root: str, found: Result) -> h.Node:
     """The dice, the row, and under it whatever the row's links led to."""
-    dice = drawings.tray(die for rolled in found.rolls for die in drawings.thrown(rolled.throw.dice))
+    dice = drawings.tray(die for rolled in found.rolls for die in drawings.throw_of(rolled.table.term, rolled.throw))
     return h.div(".pr-drawn")[
         dice,
-        h.div[[_row(root, rolled) for rolled in found.rolls], h.p(".pr-note")[STOPPED] if found.stopped else None],
+        h.div[h.small[STOPPED, " "] if found.stopped else None, [_row(root, rolled) for rolled in found.rolls]],
     ]
 
 

@@ -125,5 +125,6 @@ def _sentence(owner: str, mix: Mix, number: int, parts: Sentence) -> h.Node:
     words = [drawing.styled(word) for word in mix.words]
     for place, (slot, part) in enumerate(zip(mix.slots, parts, strict=True)):
         label = [drawing.styled(run) for run in part.runs] if plain_text(part.runs) else NOTHING
-        words[slot] = buttons.button_in(owner, label, RollPart(number, place), ".pr-part", title="Roll this again")
+        name = f"{plain_text(part.runs)}: roll again, line {number + 1}, part {place + 1}"
+        words[slot] = buttons.button_in(owner, label, RollPart(number, place), ".pr-part", aria_label=name)
     return h.li[words]

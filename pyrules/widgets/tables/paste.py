@@ -41,15 +41,13 @@ class PasteTableWidget(Widget[NoState, RollTable]):
     def view(self) -> h.Node:
         pasted, link = self.valid(TABLE), frame.link_here(self)
         table = pasted.table if pasted else None
-        several = table and len(table.headings) > 1
         return frame.card(
             self,
             "Try a table",
             None,
             controls.grid(controls.lines(self, TABLE, "1-3 Rain\n4-5 Fog\n6 Sun", rows=6)),
             h.p(".pr-note.pr-live")[_read_as(pasted)] if pasted else None,
-            buttons.submit(self, throwing.button_label(self, table.dice) if table else "Roll", RollTable()),
-            buttons.button(self, "Roll each column separately", RollTable(separately=True)) if several else None,
+            throwing.roll_buttons(self, table.dice if table else "", len(table.headings) if table else 1),
             frame.foot(self, link=link if table and len(link) <= LONGEST_LINK else ""),
             buttons.copy(self, "markdown", "Copy as Markdown", write_markdown(table) if table else ""),
             throwing.options(self, table.term if table else None, "More: bonus, my own dice"),

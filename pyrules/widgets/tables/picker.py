@@ -86,8 +86,7 @@ class TablesWidget(Widget[NoState, PickerAction]):
         listings = stored.links_in_index(self.request.files.get(stored.INDEX_PATH, "[]"))
         pinned = [listings[address] for address in self.pins if address in listings]
         chosen = listings.get(self.text(TABLE).strip())
-        label = throwing.button_label(self, chosen.dice) if chosen else "Roll"
-        several = chosen is not None and chosen.columns > 1
+        pin = buttons.button(self, "Unpin" if chosen in pinned else "Pin", TogglePin())
         return frame.card(
             self,
             "Your tables",
@@ -95,11 +94,9 @@ class TablesWidget(Widget[NoState, PickerAction]):
             buttons.row(*(buttons.button(self, h.bdi[each.title], RollPinned(each.address)) for each in pinned)),
             late.with_file(self, stored.INDEX_PATH, self._menu, "Finding your tables…"),
             h.p(".pr-note")[f"Put the {chosen.adds} modifier in the bonus."] if chosen and chosen.adds else None,
-            buttons.row(
-                buttons.submit(self, label, RollTable()),
-                buttons.button(self, "Each column", RollTable(separately=True)) if several else None,
-                buttons.button(self, "Unpin" if chosen in pinned else "Pin", TogglePin()) if chosen else None,
-            ),
+            throwing.roll_buttons(self, chosen.dice, chosen.columns, pin)
+            if chosen
+            else throwing.roll_buttons(self, "", 1),
             frame.foot(self),
             throwing.options(self, parse(chosen.dice).term if chosen else None, "More: bonus, my own dice"),
         )

@@ -14,7 +14,7 @@ from pyrules.tables.rolling import Result
 from pyrules.tables.table import Table
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.values import Action, Value
-from pyrules.widgets.parts import buttons, controls, frame, late
+from pyrules.widgets.parts import controls, frame, late
 from pyrules.widgets.rolls.roller import Roller
 from pyrules.widgets.tables import drawing, loading, throwing
 from pyrules.widgets.tables.throwing import BONUS, RollTable
@@ -90,22 +90,22 @@ class RollTableWidget(Roller[State, TableAction]):
     def view(self) -> h.Node:
         block = self.request.block
         dice = block.get("_dice", "d6")
-        label = throwing.button_label(self, f"{dice} + {self.ability.title()}" if self.ability else dice)
-        several = int(block.get("_columns", "1")) > 1
+        added = f" + {self.ability.title()}" if self.ability else ""
+        # Until then, the heading's own link does as well, and a page of tables stays short.
+        link = frame.link_here(self) if self.result.verdict or self.valid(BONUS) else ""
         toggle = "Hide the chances" if self.state.chances_shown else "Show each row's chance"
         return frame.card(
             self,
             block.get("_title", "Table"),
             self._whose_modifier(),
             controls.grid(controls.stepper(self, SCORE, self.ability.title())) if self.ability else None,
-            buttons.submit(self, label, RollTable()),
-            buttons.button(self, "Roll each column separately", RollTable(separately=True)) if several else None,
-            frame.foot(self, link=frame.link_here(self)),
+            throwing.roll_buttons(self, dice + added, int(block.get("_columns", "1"))),
+            frame.foot(self, link=link),
             throwing.options(
                 self,
                 parse(dice).term,
                 "More: bonus, my own dice, chances",
-                buttons.button(self, toggle, ToggleChances()),
+                throwing.titled_button(self, "chances", toggle, ToggleChances()),
                 h.div(".pr-live")[self._chances()] if self.state.chances_shown else None,
             ),
             self.back_to_own_score(),

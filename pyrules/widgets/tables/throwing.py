@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 import htpy as h
 
 from pyrules import explain
-from pyrules.dice.expressions import Term, pools
+from pyrules.dice.expressions import Term
 from pyrules.explain import Verdict
 from pyrules.fields import FACES, Number
+from pyrules.rules import Rules
 from pyrules.tables import describing
 from pyrules.tables.own_dice import real_first
 from pyrules.tables.rolling import FindTable, Result, Rolled, no_tables, roll_table
@@ -15,9 +16,9 @@ from pyrules.tables.table import BONUSES, Table
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.values import Action
 from pyrules.widgets.core.widget import AnyWidget
-from pyrules.widgets.parts import controls
+from pyrules.widgets.parts import buttons, controls, drawings
 from pyrules.widgets.tables import drawing
-from pyrules.wording import listing, number, sentence_case, signed
+from pyrules.wording import listing, number, signed
 
 BONUS = Number("bonus", "Bonus", "added to the roll", BONUSES, default="0")
 
@@ -49,12 +50,7 @@ def roll_and_show(
             find=find,
             modifier=lambda each: known.get(each.ability(widget.rules) or "", 0),
         )
-    abilities = dict.fromkeys(each.table.ability(widget.rules) for each in _all_rolls(result.rolls))
-    reason = _sum(result.rolls, bonus, table.ability(widget.rules), known)
-    if unknown := [ability.title() for ability in abilities if ability and ability not in known]:
-        reason += f" No modifier was added for {listing(unknown)}."
-    verdict = Verdict(f"Rolled {listing(number(each.total) for each in result.rolls)}", reason)
-    effects.show(verdict, drawing.result(widget.request.root, result))
+    effects.show(_verdict(widget.rules, result.rolls, bonus, known), drawing.result(widget.request.root, result))
     line = describing.one_line(result)
     if faces:
         effects.fill(FACES, "")
@@ -77,26 +73,41 @@ def _all_rolls(rolls: tuple[Rolled, ...]) -> Iterator[Rolled]:
         yield from _all_rolls(rolled.linked)
 
 
-def _sum(rolls: tuple[Rolled, ...], bonus: int, ability: str | None, known: Mapping[str, int]) -> str:
-    first = rolls[0]
-    if len(rolls) > 1:
-        parts = [f"one {first.table.dice} for each column"]
-    else:
-        parts = [f"the {first.table.dice} showed {explain.throw_faces(first.throw)}"]
-    parts += [f"{signed(known[ability])} for {ability.title()}"] if ability and ability in known else []
+def _verdict(rules: Rules, rolls: tuple[Rolled, ...], bonus: int, modifiers: Mapping[str, int]) -> Verdict:
+    """The row itself is in the picture. This only says how the total came about."""
+    first, ability = rolls[0], rolls[0].table.ability(rules)
+    parts = [explain.throw_faces(first.throw)] if len(rolls) == 1 and (first.added or first.throw.dice[1:]) else []
+    parts += [f"{signed(modifiers[ability])} for {ability.title()}"] if ability and ability in modifiers else []
     parts += [f"{signed(bonus)} bonus"] if bonus else []
-    beyond = any(not any(span.holds(each.total) for span in each.row.totals) for each in rolls)
-    return sentence_case(", ".join(parts)) + "." + " No row has that total, so the one beside it is used." * beyond
+    sentences = [f"That is {', '.join(parts)}."] if parts else []
+    if any(not any(span.holds(each.total) for span in each.row.totals) for each in rolls):
+        sentences.append("No row has that total, so the one beside it is used.")
+    abilities = dict.fromkeys(each.table.ability(rules) for each in _all_rolls(rolls))
+    if unknown := [each.title() for each in abilities if each and each not in modifiers]:
+        sentences.append(f"No modifier was added for {listing(unknown)}.")
+    return Verdict(f"Rolled {listing(number(each.total) for each in rolls)}", " ".join(sentences))
+
+
+def titled_button(widget: AnyWidget, name: str, label: str, action: Action) -> h.Node:
+    """A screen reader hears the table's title too, since a page can have fifty such buttons."""
+    identity = f"{widget.id}-{name}"
+    return buttons.button_in(widget.id, label, action, id=identity, aria_labelledby=f"{identity} {widget.id}-title")
+
+
+def roll_buttons(widget: AnyWidget, dice: str, columns: int, *more: h.Node) -> h.Node:
+    """A bonus is folded away, so the button says that there is one."""
+    bonus = widget.valid(BONUS)
+    label = f"Roll {dice} {signed(bonus) if bonus else ''}".strip()
+    separately = (
+        titled_button(widget, "columns", "Roll each column", RollTable(separately=True)) if columns > 1 else None
+    )
+    return [
+        buttons.error(widget.id, "", widget.errors.get("", "")),
+        h.div(".pr-row.pr-table-buttons")[buttons.main_button(widget.id, label, RollTable()), separately, more],
+    ]
 
 
 def options(widget: AnyWidget, term: Term | None, summary: str, *more: h.Node) -> h.Node:
     """The fold with the bonus and the box for real dice."""
-    sides = [pool.real_sides for pool in pools(term or 0) for _ in range(pool.size * pool.digits)]
-    boxes = controls.grid(controls.stepper(widget, BONUS), controls.faces(widget, sides))
+    boxes = controls.grid(controls.stepper(widget, BONUS), controls.faces(widget, drawings.sides_of(term or 0)))
     return controls.fold(widget, "more", summary, (BONUS, FACES), boxes, more)
-
-
-def button_label(widget: AnyWidget, dice: str) -> str:
-    """A bonus is folded away, so the button says that there is one."""
-    bonus = widget.valid(BONUS)
-    return f"Roll {dice} {signed(bonus)}" if bonus else f"Roll {dice}"
