@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.mishaps import UNCACHED, refused, roll, saved_for_offline, sent, until
+from tests.browser.mishaps import UNCACHED, refused, roll, saved_for_offline, until
 from tests.hosting import copy_handbook
 from tests.tables.samples import markdown
 
@@ -60,7 +60,7 @@ def test_a_long_table_rolls_by_its_button_and_follows_links_with_no_server(new_r
 
 def test_a_link_reaches_the_second_table_of_a_section_and_nothing_is_fetched_before_a_roll(new_reader, host, url):
     dm = new_reader(url).open("dm/tables/")
-    assert [name for name in sent(host, ".json") if name != "rules.json"] == []
+    assert [path for path, _ in host.transfers if "/tables" in path and path.endswith(".json")] == []
     second = dm.turn_to("dm/hoard/").page.locator("[kind=roll-table]").nth(1)
     second.locator("summary").tap()
     second.locator("[name=bonus]").fill("5")

@@ -47,7 +47,7 @@ def test_an_ability_is_the_readers_own_or_is_asked_for(device, brakka):
     mood = campaign.widget(device, "Mood")
     assert (mood.values["score"], mood.errors) == ("", {})
     assert (list(mood.submit().errors), device.log) == (["score"], [])
-    assert "sweet Rolled 7 . That is 2 and 3, +2 for Charisma." in mood.submit(score=16, faces="2 3").status
+    assert "sweet Rolled 7 . (2 and 3, +2 for Charisma)" in mood.submit(score=16, faces="2 3").status
     assert mood.tap("Show each").rows == [["6 or less", "sour", "1/6", "16.7%"], ["7+", "sweet", "5/6", "83.3%"]]
     assert "sweet" in mood.status
     device.play(brakka)

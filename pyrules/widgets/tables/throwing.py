@@ -79,7 +79,7 @@ def _verdict(rules: Rules, rolls: tuple[Rolled, ...], bonus: int, modifiers: Map
     parts = [explain.throw_faces(first.throw)] if len(rolls) == 1 and (first.added or first.throw.dice[1:]) else []
     parts += [f"{signed(modifiers[ability])} for {ability.title()}"] if ability and ability in modifiers else []
     parts += [f"{signed(bonus)} bonus"] if bonus else []
-    sentences = [f"That is {', '.join(parts)}."] if parts else []
+    sentences = [f"({', '.join(parts)})"] if parts else []
     if any(not any(span.holds(each.total) for span in each.row.totals) for each in rolls):
         sentences.append("No row has that total, so the one beside it is used.")
     abilities = dict.fromkeys(each.table.ability(rules) for each in _all_rolls(rolls))
