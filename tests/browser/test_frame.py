@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.mishaps import BRAKKA, WASM, Drip
+from tests.browser.mishaps import BRAKKA, Drip
+from tests.browser.workers import PACKED_WASM
 
 NARROW = {"viewport": {"width": 320, "height": 640}}
 _ADD_BESTIARY = """() => {
@@ -37,7 +38,7 @@ def test_a_dms_link_can_be_pasted_where_there_is_no_address_bar(reader):
 
 
 def test_whats_yours_has_words_while_python_loads(reader, host):
-    host.faults[WASM] = drip = Drip()
+    host.faults[PACKED_WASM] = drip = Drip()
     note = reader.store(BRAKKA).open("abilities/strength/", wait=False).page.locator(".pr-own")
     waiting_words = "note => getComputedStyle(note, '::before').content"
     expect(note).to_be_visible()

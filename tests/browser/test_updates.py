@@ -19,10 +19,12 @@ from tests.browser.mishaps import (
     sent,
     until,
 )
+from tests.browser.workers import NO_SHARED_WORKERS
 from tests.hosting import BUILD_ENVIRONMENT, Host, build, copy_handbook
 
 HOUSE_RULE = "[checks]\nmodifier_on_checks = true\n"
 NEW_THREAT = '[threats]\ncharisma = ["negative energy", "luck", "radiation"]\n'
+NEW_SKILL = "[skills]\ntracking = 2\n"
 NEW_PROSE = "plus its modifier"
 # The chance for a score of 16, without and with its modifier.
 OLD_CHANCE, NEW_CHANCE = "80%", "90%"
@@ -50,7 +52,7 @@ def add_after(file, mark, text):
 @pytest.fixture(scope="module")
 def next_release(published, tmp_path_factory):
     source = copy_handbook(tmp_path_factory.mktemp("next"))
-    (source / "docs/house-rules.toml").write_text(HOUSE_RULE + NEW_THREAT)
+    (source / "docs/house-rules.toml").write_text(HOUSE_RULE + NEW_THREAT + NEW_SKILL)
     (source / "docs/mine.md").write_text("# The old mine\n\nMind the rats.\n")
     with (source / "docs/rolls/contests.md").open("a", encoding="utf-8") as page:
         page.write("\n## Tug of war { #tug }\n\nEveryone pulls.\n")
@@ -117,10 +119,11 @@ def test_an_update_is_offered_whole_and_taken_at_a_tap(new_reader, host, next_re
     ("link", "wanted"),
     [
         ("rolls/saves/?threat=radiation&score=9", "pyrules-widget:has(option[value=radiation]:checked) [type=submit]"),
+        ("rolls/skills/?skill=tracking", "pyrules-widget:has-text('The chance is 2 in 6') [type=submit]"),
         ("rolls/contests/#tug", "#tug"),
         ("mine/", "h1:has-text('The old mine')"),
     ],
-    ids=["threat", "heading", "page"],
+    ids=["threat", "skill", "heading", "page"],
 )
 def test_a_link_that_needs_the_next_release_takes_it_once(new_reader, host, next_release, link, wanted):
     reader = saved_for_offline(new_reader(service_workers="allow").open())
@@ -185,7 +188,10 @@ def test_the_notice_covers_nothing_can_be_dismissed_and_leads_to_the_news(new_re
 
 
 def test_a_reader_who_closed_every_tab_is_told_until_they_dismiss_it(new_reader, host, next_release):
-    reader = saved_for_offline(new_reader(service_workers="allow").open("rolls/dice/"))
+    reader = new_reader(service_workers="allow")
+    # A shared Python outlives its last tab for a while, and the next release would wait for that too.
+    reader.page.add_init_script(NO_SHARED_WORKERS)
+    saved_for_offline(reader.open("rolls/dice/"))
     host.sites["/handbook/"] = next_release
     reader.page.evaluate(LOOK_FOR_UPDATE)
     expect(offer(reader)).to_be_visible(timeout=60_000)

@@ -22,7 +22,7 @@ function fitTables() {
     table.classList.add(WIDE);
     table.setAttribute("tabindex", "0");
     for (const cell of table.querySelectorAll("td")) {
-      cell.classList.toggle("pr-long", cell.textContent.length > LONG_CELL_LETTERS);
+      cell.classList.toggle("pr-wordy", cell.textContent.length > LONG_CELL_LETTERS);
     }
   }
 }
