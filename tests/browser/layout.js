@@ -53,7 +53,8 @@
   const close = shown(".pr-toast > .pr-button").map(box)[0];
   const underClose = (line) => close && line.right > close.left && line.bottom > close.top;
   // A mix's parts are words in a sentence, and as tall as its lines.
-  const targets = "pyrules-widget :is(button:not(.pr-part), input, select, summary, .pr-button), .pr-anchor, .pr-toggle";
+  const targets =
+    "pyrules-widget :is(button:not(.pr-part), input, select, summary, .pr-button), .pr-anchor, .pr-toggle";
   return [
     document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["sideways scroll"] : [],
     shown("article :is(table, pre)").filter(sticksOut).map(named("sticks out")),

@@ -129,3 +129,9 @@ def test_addresses_that_would_break_links_are_refused(site, caplog):
     with pytest.raises(Abort):
         site({}, use_directory_urls=False)
     assert "use_directory_urls" in caplog.messages[-1]
+
+
+@pytest.mark.parametrize("pages", [{}, {"whats-new.md": "# What's new"}])
+def test_the_update_notice_leads_to_the_news_only_where_there_is_such_a_page(site, pages):
+    notice = site(pages).partition('class="pr-news"')[2].partition("</aside>")[0]
+    assert ("Update" in notice, 'href="whats-new/"' in notice) == (True, bool(pages))
