@@ -68,7 +68,7 @@ CHANGES = [
         ["don't say which dice", "The ones that you pick"],
         [r"1d10 \+ Dexterity", "Our dice: initiative 1d10"],
     ),
-    ("dice.damage = '1d4*2'", ["don't say which dice"], [r"1d4.2 \+ Strength", "dice of its own"]),
+    ("dice.damage = '1d4*2'", ["don't say which dice"], [r"1d4 \* 2 \+ Strength", "dice of its own"]),
     ("dice.hit-points = '1d8'", ["the dice that they name"], [r"1d8 \+ Constitution", "roll 1d8 and add"]),
     ("dice.reaction = '2d6'", ["don't say which dice"], [r"2d6 \+ Charisma"]),
     ("dice.summoning = '3d4'", ["don't say which dice"], [r"3d4 \+ Charisma"]),

@@ -170,7 +170,7 @@ def threat_options(rules: Rules) -> Options:
 
 
 def skill_options(names: Iterable[str]) -> Options:
-    return (("", (*choices(names), ("", "Something else"))),)
+    return (("", (*choices(names), ("", "Other"))),)
 
 
 @cached

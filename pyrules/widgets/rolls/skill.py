@@ -100,7 +100,7 @@ class SkillWidget(Roller[NoState, Roll]):
             result = setup.roll(dice)
         verdict, terms = explain.skill_verdict(result), explain.skill_terms(setup)
         picture = drawings.tray(drawings.die(D6, face, "hit" if verdict.good else "miss") for face in result.faces)
-        caption = self.caption(terms) if self.ability or self.who else self.request.inline * f"{terms}."
+        caption = self.caption(terms)
         effects.show(verdict, picture, rule_links.SKILL if self.has_page(rule_links.SKILL.address) else None, caption)
         title, label = explain.skill_title(setup), self.value(LABEL)
         named = f"{setup.name}, {terms}" if label and setup.name else terms
@@ -111,11 +111,15 @@ class SkillWidget(Roller[NoState, Roll]):
             effects.offer_copy(f"{heading}: {verdict}")
         return self.state
 
+    def caption(self, terms: str) -> str:
+        # With no ability in the roll, a stranger's is no mere example.
+        return f"{terms}." if self.request.inline and not (self.who or self.ability) else super().caption(terms)
+
     def note(self, setup: SkillRoll | None) -> str:
-        own, chance = self.own_chance, self.valid(IN_SIX)
+        own, chance, moved = self.own_chance, self.valid(IN_SIX), self.ability or self.valid(BONUS)
         sentences = (
             own is not None and f"{self.who}'s own chance is {own} in {D6}.",
-            own is None and chance is not None and f"The chance is {chance} in {D6}.",
+            own is None and chance is not None and f"The chance {'starts at' if moved else 'is'} {chance} in {D6}.",
             own is not None and chance not in (own, None) and f"Using {chance}.",
             self.ability and self.whose(self.ability),
             setup and setup.ability and f"Modifier {signed(setup.modifier)}.",
