@@ -22,6 +22,8 @@ _MATERIALS_SEPARATOR, _SEPARATOR = r"[\s\-]+", r'[\s\-–—/(\[“‘"]+'
 _WORDS_BOOST = 400
 # A term's definition comes after the rule itself.
 _TERM_BOOST = 0.1
+# Most who search are players, so the DM's manual comes after their pages.
+_MANUAL, _MANUAL_BOOST = "dm/", 0.5
 
 
 def improve(site: Path, rules: Rules) -> None:
@@ -33,6 +35,8 @@ def improve(site: Path, rules: Rules) -> None:
     config, words = index["config"], everyday_words(rules)
     index["docs"] = _with_glossary(index["docs"], site / _GLOSSARY / "index.html")
     for section in index["docs"]:
+        if section["location"].startswith(_MANUAL):
+            section.setdefault("boost", _MANUAL_BOOST)
         if section["location"] in words:
             section["words"] = words[section["location"]]
     config["fields"]["words"] = {"boost": _WORDS_BOOST}

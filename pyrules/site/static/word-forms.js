@@ -17,10 +17,20 @@
   addEventListener("message", ({ data: message }) => {
     if (message.type !== QUERY) return;
     /** @type {string} */
-    const query = message.data.toLowerCase().replace(/['’]\w*/g, "");
-    const words = query.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-    // In "how do I climb", the "I" would find Intelligence.
-    const telling = words.filter((word) => word.length > 1 && lunr.stopWordFilter(word));
-    message.data = (telling.length ? telling : words).map(start).join(" ");
+    const typed = message.data.toLowerCase().replace(/['’]\w*/g, "");
+    // "Re-roll" is also tried as "reroll".
+    const joined =
+      typed
+        .match(/\p{L}+-\p{L}+/gu)
+        ?.join(" ")
+        .replaceAll("-", "") ?? "";
+    const words = `${typed} ${joined}`.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+    const telling = words.filter(lunr.stopWordFilter);
+    const terms = telling.length ? telling : words;
+    // A term with a weight matches only a whole word, so "con" finds Constitution's "CON" before "contests".
+    const whole = terms.filter((word) => word.length <= SHORTEST + 1).map((word) => `${word}^3`);
+    // In "level up", the "up" should not find "upgrade".
+    const starts = terms.filter((word) => words.length === 1 || word.length >= SHORTEST).map(start);
+    message.data = [...whole, ...starts].join(" ");
   });
 }

@@ -116,7 +116,7 @@ class SkillWidget(Roller[NoState, Roll]):
         return f"{terms}." if self.request.inline and not (self.who or self.ability) else super().caption(terms)
 
     def note(self, setup: SkillRoll | None) -> str:
-        own, chance, moved = self.own_chance, self.valid(IN_SIX), self.ability or self.valid(BONUS)
+        own, chance, moved = self.own_chance, self.valid(IN_SIX), any((self.ability, self.valid(BONUS)))
         sentences = (
             own is not None and f"{self.who}'s own chance is {own} in {D6}.",
             own is None and chance is not None and f"The chance {'starts at' if moved else 'is'} {chance} in {D6}.",
