@@ -187,7 +187,7 @@ def test_late_packages_that_fail_or_stall_leave_the_dice_rolling(reader, host):
     assert shared_workers(reader) == python
 
     reader.page.clock.resume()
-    call = reader.turn_to("dm/screen/").widget("call")
+    call = reader.turn_to("dm/screen/#call").widget("call")
     call.locator("[type=submit]").tap()
     expect_failure(call, "could not be unpacked")
     host.faults.clear()
@@ -196,13 +196,13 @@ def test_late_packages_that_fail_or_stall_leave_the_dice_rolling(reader, host):
 
 
 def test_code_that_a_first_check_does_not_need_comes_later_and_is_waited_for_in_sight(reader, host):
-    host.faults["rest.bin"] = refused
+    host.faults["rolls.bin"] = refused
     roll(reader, reader.open().widget("check"))
     tray = reader.open("rolls/dice/", wait=False).widget("dice")
     tray.locator("[type=submit]").tap()
     expect_failure(tray, "Check your connection")
 
-    host.faults["rest.bin"] = drip = Drip()
+    host.faults["rolls.bin"] = drip = Drip()
     try_again(tray)
     expect(tray.locator(".pr-loading")).to_be_visible()
     for _ in range(2):

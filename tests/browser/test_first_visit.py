@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.mishaps import sent
+from tests.browser.playing import settle
 from tests.browser.workers import NO_SHARED_WORKERS
 
 
@@ -32,11 +34,20 @@ def test_pages_that_have_been_left_do_not_pile_up(reader):
     def nodes_after(paths):
         for path in paths:
             reader.turn_to(path)
+        settle(reader)
         for _ in range(3):  # The page just left can outlive one collection.
             reader.page.request_gc()
         return devtools.send("Memory.getDOMCounters")["nodes"]
 
     tour = ["rolls/checks/", "rolls/hard-checks/", "dm/screen/"] * 3
-    before = nodes_after(tour[:6])
+    before = nodes_after(tour)
     kept_per_page = (nodes_after(tour) - before) / len(tour)
-    assert kept_per_page < reader.page.locator("*").count() / 3
+    assert kept_per_page < 1
+
+
+def test_search_costs_nothing_until_it_is_opened(reader, host):
+    reader.open()
+    assert sent(host, "search_index.json") == []
+    reader.page.get_by_role("button", name="Search", exact=True).tap()
+    reader.page.locator(".md-search__input").press_sequentially("morale")
+    expect(reader.page.locator(".md-search-result__link").first).to_be_visible()

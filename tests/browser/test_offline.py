@@ -25,14 +25,8 @@ from tests.browser.workers import PACKED_WASM
 def test_after_one_visit_everything_works_with_no_server(new_reader, host):
     host.headers = UNCACHED
     reader = saved_for_offline(new_reader(service_workers="allow").store(BRAKKA).open())
-    assert sent(host, WASM, PACKED_WASM, ".bin") == [
-        "engine.bin",
-        "icepool.bin",
-        PACKED_WASM,
-        "rest.bin",
-        "segno.bin",
-        "stdlib.bin",
-    ]
+    packs = (pack.name for pack in host.sites["/handbook/"].rglob("*.bin"))
+    assert sent(host, WASM, PACKED_WASM, ".bin") == sorted([PACKED_WASM, *packs])
     host.faults[""] = refused
     # Nothing is left to download, so this must not hold Python back.
     reader.page.add_init_script(SAVE_DATA)

@@ -12,7 +12,10 @@ SEED = "import random; random.SystemRandom.getrandbits = random.Random(1).getran
 REPLAY = """async ({ packs, requests }) => {
   const { port } = window.headStart;
   const call = (task, argument) => new Promise((resolve, reject) => {
-    port.onmessage = ({ data }) => data.error ? reject(new Error(argument)) : "value" in data && resolve(data.value);
+    port.onmessage = ({ data }) => {
+      if (data.id === -1 && data.error) reject(new Error(argument));
+      if (data.id === -1 && "value" in data) resolve(data.value);
+    };
     port.postMessage({ id: -1, task, argument });
   });
   await call("kept");
@@ -32,7 +35,7 @@ def test_pyodide_answers_the_whole_tour_as_cpython_does(reader, host, monkeypatc
     open_workers(host)
     requests = tour.requests()
     in_worker(reader.open("credits/"), f"runPython({SEED!r})")
-    replies = reader.page.evaluate(REPLAY, {"packs": ["rest", *LATE], "requests": requests})
+    replies = reader.page.evaluate(REPLAY, {"packs": LATE, "requests": requests})
 
     monkeypatch.setattr(random.SystemRandom, "getrandbits", random.Random(1).getrandbits)
     bridge = Bridge(next(host.sites["/handbook/"].glob("assets/pyrules/*/rules.json")).read_text("utf-8"))

@@ -24,7 +24,7 @@ def unpack(packs):
     """The modules whose code is in each pack, and the pack that the engine's notes give for each later one."""
     contents = {name: zlib.decompress(packed) for name, packed in packs.items()}
     contents["stdlib"] = ZipFile(BytesIO(contents["stdlib"])).read("stdlib.pack")
-    entries = {name: marshal.loads(pack) for name, pack in contents.items()}
+    entries = {name: marshal.loads(pack)[0] for name, pack in contents.items()}
     modules = {name: {path for path, code in pack.items() if isinstance(code, bytes)} for name, pack in entries.items()}
     return modules, {path: home for path, home in entries["engine"].items() if isinstance(home, str)}
 
@@ -45,13 +45,17 @@ def test_a_first_check_waits_for_no_other_widget_and_no_late_package(shipped):
     first = modules["stdlib"] | modules["engine"]
     paths = {kind: module_name(kind).replace(".", "/") + ".pyc" for kind in all_kinds()}
     assert paths["check"] in first
-    assert {paths[kind] for kind in ("sheet", "generator", "contest", "party")} <= modules["rest"]
-    assert not any(path.startswith((*runtime.LATE, "tomllib", "difflib", "pyrules/tables")) for path in first)
+    homes = {"save": "rolls", "sheet": "characters", "generator": "characters", "party": "dm"}
+    assert all(paths[kind] in modules[home] for kind, home in homes.items())
+    assert not any(
+        path.startswith((*runtime.LATE, "tomllib", "difflib", "pyrules/tables", "pyrules/formats/typed"))
+        for path in first
+    )
 
 
 def test_every_later_module_can_be_found_but_a_late_package_is_seen_to_be_absent(shipped):
     modules, notes = shipped
-    later = {path: name for name in ("rest", *runtime.LATE) for path in modules[name]}
+    later = {path: name for name in (*runtime.later_packs(), *runtime.LATE) for path in modules[name]}
     assert notes == {path: name for path, name in later.items() if not path.startswith(runtime.LATE)}
 
 

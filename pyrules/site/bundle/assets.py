@@ -4,14 +4,13 @@ Whatever can change has its content's digest in its path, so a page can only eve
 """
 
 import json
-import re
 from importlib.metadata import distribution
 from pathlib import Path
 
 import rjsmin
 
 from pyrules.rules_file import Settings
-from pyrules.site.bundle import npm, runtime
+from pyrules.site.bundle import material, npm, runtime
 from pyrules.site.bundle.cache import digest
 from pyrules.site.bundle.minifier import minify
 
@@ -56,7 +55,7 @@ class Assets:
         for name, pack in sorted(runtime.packs(cache).items()):
             downloads[name] = self._add_named(f"{name}.bin", pack)
         lock = {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
-        return {"pyodide": folder, "lock": lock, "downloads": downloads}
+        return {"pyodide": folder, "lock": lock, "downloads": downloads, "laterPacks": runtime.later_packs()}
 
     def _add_interface(self, cache: Path) -> None:
         self.font, _ = self._add_named(FONT, (npm.fetch(npm.ALEGREYA, cache) / FONT).read_bytes())
@@ -72,7 +71,8 @@ class Assets:
         folder = f"{IMMUTABLE}{digest(*(built[name] for name in SCRIPTS))}/"
         self.files |= {folder + name: built[name] for name in SCRIPTS}
         self.script, self.worker = (folder + name for name in SCRIPTS)
-        sheets = {"material.css": _layered_material(), "handbook.css": built["handbook.css"]}
+        self.material_script, _ = self._add_named("material.js", material.script())
+        sheets = {"material.css": material.styles(), "handbook.css": built["handbook.css"]}
         self.stylesheets = [self._add_named(name, content)[0] for name, content in sheets.items()]
 
     def _add_licences(self, cache: Path) -> None:
@@ -89,13 +89,6 @@ def minified(script: bytes) -> bytes:
     """Without its comments and indents, which are mostly types."""
     shorter: bytes = rjsmin.jsmin(script)
     return shorter
-
-
-def _layered_material() -> bytes:
-    """Material's styles in a cascade layer, so that any rule of ours beats them without a longer selector."""
-    folder = Path(str(distribution("mkdocs-material").locate_file("material/templates/assets/stylesheets")))
-    styles = b"".join(sheet.read_bytes() for sheet in sorted(folder.glob("*.css")))
-    return b"@layer material{%s}" % re.sub(rb'@charset "UTF-8";|/\*# sourceMappingURL.*?\*/', b"", styles)
 
 
 def _web_manifest(site_name: str) -> bytes:

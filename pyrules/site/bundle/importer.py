@@ -1,7 +1,7 @@
 """Runs in the browser as `sitecustomize`, before almost anything else: it imports modules from packs.
 
-A pack is a marshalled dictionary from a module's path to its compiled code, or to the name of the later pack that has
-it. Importing from a zip would read and unmarshal each module twice, through a file system written in JavaScript.
+A pack maps each module's path to its compiled code, or to the name of the later pack that has it, and brings entries
+for precompiled.py. A zip would have each module read and unmarshalled twice, through a file system in JavaScript.
 """
 
 import gc
@@ -42,9 +42,18 @@ class PackImporter:
         exec(marshal.loads(code), vars(module))
 
 
+def _add(pack: bytes) -> None:
+    modules, compiled = marshal.loads(pack)
+    _modules.update(modules)
+    import precompiled  # type: ignore[import-not-found]  # It is in the first pack.
+
+    precompiled.is_recording = False
+    precompiled.known.update(marshal.loads(compiled))
+
+
 def add_pack(path: str) -> None:
     with open(path, "rb") as pack:  # noqa: PTH123 - pathlib is not shipped.
-        _modules.update(marshal.loads(pack.read()))
+        _add(pack.read())
     os.remove(path)  # noqa: PTH107
 
 
@@ -65,5 +74,5 @@ def answer(ask: "Callable[[str], str]", request: str) -> str | None:
 if __name__ == "sitecustomize":
     # Nearly all that is made before the first answer lives for good, so looking for garbage would be wasted.
     gc.disable()
-    _modules.update(marshal.loads(__spec__.loader.get_data("stdlib.pack")))  # type: ignore[union-attr]
     sys.meta_path.insert(2, PackImporter())
+    _add(__spec__.loader.get_data("stdlib.pack"))  # type: ignore[union-attr]

@@ -8,8 +8,10 @@ from pathlib import Path
 from pyrules.site.bundle.assets import IMMUTABLE, STATIC, minified
 
 NAME = "service-worker.js"
-# Source maps, packed copies of other files, Material's unlayered styles, and search in languages other than English.
-_UNUSED = ("*.map", "*.gz", "*.xz", "assets/stylesheets/*.min.css", "javascripts/lunr/*", "javascripts/lunr/min/*")
+# Source maps, packed copies of other files, and search in languages other than English.
+_UNUSED = ("*.map", "*.gz", "*.xz", "javascripts/lunr/*", "javascripts/lunr/min/*")
+# Pages load the changed copies that material.py makes.
+_REPLACED = ("assets/stylesheets/*.min.css", "assets/javascripts/bundle.*.js")
 # A host may keep these to itself, and one missing file would fail the whole release.
 _FOR_THE_HOST = (".*", "_*", "CNAME", "404.html", NAME)
 # Enough to catch a damaged or mismatched file. Every reader downloads a stamp for each file.
@@ -28,7 +30,7 @@ def _stamped_files(site: Path) -> dict[str, str]:
     files = {}
     for path in sorted(site.rglob("*")):
         name = path.relative_to(site)
-        if path.is_file() and not any(map(name.match, _UNUSED + _FOR_THE_HOST)):
+        if path.is_file() and not any(map(name.match, _UNUSED + _REPLACED + _FOR_THE_HOST)):
             content = path.read_bytes()
             stamp = base64.b64encode(hashlib.sha256(content).digest()[:_STAMP_BYTES])
             # Some hosts rewrite HTML on its way out, so a page is known by a stamp in it, not by its checksum.

@@ -12,25 +12,36 @@ from collections import defaultdict
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from pyrules.site.bundle import npm
 from pyrules.site.bundle.cache import Files, cached, unzipped, zipped
-from pyrules.site.bundle.stand_ins import STAND_INS
+from pyrules.site.bundle.stand_ins import DEFERRED, patched, real_name
 from pyrules.widgets import all_kinds, module_name
 
 HERE = Path(__file__).parent
 ENGINE = ("pyrules", "htpy", "markupsafe")
 # Each has a pack of its own, which is fetched when a widget first asks for it.
 LATE = ("icepool", "segno")
+FIRST_PACKS = ("stdlib", "engine")
 BUILD_ONLY = ("pyrules/site/", "pyrules/cli/", "pyrules/copies/")
-# Whatever this widget does not import is left to the pack called "rest", which is fetched once Python is running.
+# Whatever this widget does not import is left to later packs, which are fetched once Python is running.
 FIRST_KIND = "check"
 # Python looks codecs up by name, so no import statement shows that they are needed.
 CODECS = ("encodings.ascii", "encodings.latin_1", "encodings.cp437", "encodings.utf_8_sig")
 # Python needs these before it can run our importer, so they are plain files in its library's zip.
-BEFORE_THE_IMPORTER = ("encodings/__init__.pyc", "encodings/aliases.pyc", "encodings/utf_8.pyc")
+BEFORE_THE_IMPORTER = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")
 # Every Python reads this version of marshal, and writes equal content as equal bytes.
 _PLAIN_MARSHAL = 2
+
+
+class Trace(NamedTuple):
+    """What tracer.py found. Modules go by the paths of their sources, and bytes are written in hex."""
+
+    homes: dict[str, str]  # Each module's pack.
+    code: dict[str, str]
+    precompiled: dict[str, str]  # By pack.
+    header: str  # Of a .pyc.
 
 
 def _sources() -> Iterator[tuple[str, bytes]]:
@@ -58,43 +69,57 @@ def packed_wasm(cache: Path) -> bytes:
 
 
 def packs(cache: Path) -> Files:
-    """By name, and each deflated whole: "stdlib" and "engine" for the first roll, "rest", and each late package."""
+    """By name, each deflated whole: FIRST_PACKS, one for each group of widgets, "rest", and each late package."""
     pyodide, sources = npm.fetch(npm.PYODIDE, cache), dict(_sources())
-    sources |= {name: text.encode() for name, text in STAND_INS.items()}
-    sources["importer.py"] = (HERE / "importer.py").read_bytes()
-    recipe = [(HERE / name).read_bytes() for name in ("runtime.py", "tracer.py", "tracer.mjs")]
+    sources |= {name: (HERE / name).read_bytes() for name in ("importer.py", "precompiled.py")}
+    recipe = [(HERE / name).read_bytes() for name in ("runtime.py", "stand_ins.py", "tracer.py", "tracer.mjs")]
     inputs = [pyodide.name.encode(), *recipe, zipped(sources)]
-    return cached(cache, "compiled", inputs, lambda scratch: _pack(*_compile(pyodide, sources, scratch)))
+    return cached(cache, "compiled", inputs, lambda scratch: _pack(_trace(pyodide, sources, scratch)))
 
 
-def _compile(pyodide: Path, sources: Files, scratch: Path) -> tuple[dict[str, str], Files, bytes]:
-    """Each module's pack and its code, by the path of its .pyc, and the header of such a file."""
+def later_packs() -> list[str]:
+    """Those that the worker fetches by itself, the most used first."""
+    return [*_widget_groups(), "rest"]
+
+
+def _widget_groups() -> dict[str, list[str]]:
+    """The widgets' modules, by their package. A module that several groups import goes with the first of them."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for module in map(module_name, [FIRST_KIND, *all_kinds()]):
+        groups[module.split(".")[2]].append(module)
+    return groups
+
+
+def _trace(pyodide: Path, sources: Files, scratch: Path) -> Trace:
     library = {name: text for name, text in unzipped(pyodide / "python_stdlib.zip").items() if name.endswith(".py")}
-    (scratch / "everything.zip").write_bytes(zipped({**library, **sources}))
-    plan = ["pyrules.bridge", module_name(FIRST_KIND), *CODECS], [*map(module_name, all_kinds())], LATE
-    (scratch / "plan.json").write_text(json.dumps(plan))
+    (scratch / "everything.zip").write_bytes(zipped(patched({**library, **sources})))
+    stages = {
+        "stdlib": [],  # Pyodide's own start.
+        # A fault during the start has to be printed, so traceback's colours cannot wait for the rest.
+        "engine": ["pyrules.bridge", module_name(FIRST_KIND), real_name("_colorize")],
+        **_widget_groups(),
+        # And all that our functions import.
+        "rest": [*map(real_name, DEFERRED), *CODECS],
+    } | {name: [name] for name in LATE}
+    (scratch / "plan.json").write_text(json.dumps([stages, LATE]))
     shutil.copyfile(HERE / "tracer.py", scratch / "tracer.py")
     npm.run("node", HERE / "tracer.mjs", pyodide, folder=scratch, advice="It needs Node.js 20 or newer.")
-    homes, code, header = json.loads((scratch / "compiled.json").read_bytes())
-    homes = {f"{path}c": pack for path, pack in homes.items()}
-    return homes, {f"{path}c": bytes.fromhex(text) for path, text in code.items()}, bytes.fromhex(header)
+    return Trace(*json.loads((scratch / "compiled.json").read_bytes()))
 
 
-def _pack(homes: dict[str, str], code: Files, header: bytes) -> Files:
+def _pack(trace: Trace) -> Files:
     contents: dict[str, dict[str, bytes | str]] = defaultdict(dict)
-    for path, home in sorted(homes.items()):
-        package = path.partition("/")[0]
-        if home == "first":
-            # Apart, so that a new release of ours seldom costs players the standard library again.
-            home = "engine" if package in ENGINE else "stdlib"
-        elif package not in LATE:
-            # A note of where it is. A late package has none, so that a widget can see that it is absent.
-            contents["engine"][path] = home
+    for path, home in sorted(trace.homes.items()):
         if path not in BEFORE_THE_IMPORTER:
-            contents[home][path] = code[path]
-    packed = {name: marshal.dumps(modules, _PLAIN_MARSHAL) for name, modules in contents.items()}
-    files = {path: header + code[path] for path in BEFORE_THE_IMPORTER}
-    packed["stdlib"] = zipped(
-        files | {"sitecustomize.pyc": header + code["importer.pyc"], "stdlib.pack": packed["stdlib"]}
-    )
+            contents[home][f"{path}c"] = bytes.fromhex(trace.code[path])
+        # A note of where a later module is. A late package has none, so that a widget can see that it is absent.
+        if home not in FIRST_PACKS and path.partition("/")[0] not in LATE:
+            contents["engine"][f"{path}c"] = home
+    packed = {
+        name: marshal.dumps((contents[name], bytes.fromhex(precompiled)), _PLAIN_MARSHAL)
+        for name, precompiled in trace.precompiled.items()
+    }
+    plain = {f"{path}c": path for path in BEFORE_THE_IMPORTER} | {"sitecustomize.pyc": "importer.py"}
+    files = {name: bytes.fromhex(trace.header + trace.code[path]) for name, path in plain.items()}
+    packed["stdlib"] = zipped(files | {"stdlib.pack": packed["stdlib"]})
     return {name: zlib.compress(pack, 9) for name, pack in packed.items()}

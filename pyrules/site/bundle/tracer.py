@@ -49,21 +49,30 @@ def _follow_imports_in_functions(late_packages: list[str]) -> None:
                         pass  # It names a class or a function, or a module that only the build has.
 
 
+def _take_precompiled() -> str:
+    known = sys.modules["precompiled"].known
+    recorded = marshal.dumps(known).hex()
+    known.clear()
+    return recorded
+
+
+def _compiled(path: str) -> str:
+    code = compile(_library.get_data(path), path, "exec", dont_inherit=True, optimize=_NO_DOCSTRINGS)
+    return marshal.dumps(code).hex()
+
+
 def trace(plan: str) -> str:
-    """Returns the pack of each module's path, each path's compiled code as hex, and the header of a .pyc."""
-    first, rest, late_packages = json.loads(plan)
-    packs: dict[str, str] = {}
-    for pack, names in {"first": first, "rest": rest, **{name: [name] for name in late_packages}}.items():
+    """Import each stage's modules in turn. Returns a `runtime.Trace` as JSON."""
+    stages, late_packages = json.loads(plan)
+    homes: dict[str, str] = {}
+    precompiled = {}
+    for stage, names in stages.items():
         for name in names:
             import_module(name)
-        if pack == "rest":
+        if stage == "rest":
             _follow_imports_in_functions(late_packages)
-        packs = dict.fromkeys(_imported(), pack) | packs
-    code = {
-        path: marshal.dumps(
-            compile(_library.get_data(path), path, "exec", dont_inherit=True, optimize=_NO_DOCSTRINGS)
-        ).hex()
-        for path in [*packs, "importer.py"]
-    }
+        homes = dict.fromkeys(_imported(), stage) | homes
+        precompiled[stage] = _take_precompiled()
+    code = {path: _compiled(path) for path in [*homes, "importer.py"]}
     # Flags, date and size stay blank: with no source beside it, a .pyc is never checked against them.
-    return json.dumps([packs, code, (MAGIC_NUMBER + bytes(12)).hex()])
+    return json.dumps([homes, code, precompiled, (MAGIC_NUMBER + bytes(12)).hex()])

@@ -12,9 +12,9 @@ import {
 } from "./download.js";
 import { admitToBeingAnIPad, interruptBuffer, loadFromMemory } from "./pyodide-patches.js";
 
-/** @typedef {import("./site.js").Config & { afresh: boolean, isIPad: boolean, isControlled: boolean }} Setup */
+/** @typedef {{ laterPacks: string[], afresh: boolean, isIPad: boolean, isControlled: boolean }} Extras */
+/** @typedef {import("./site.js").Config & Extras} Setup */
 /** @typedef {(fraction: number) => void} Report */
-/** @typedef {import("./download.js").Options} Options */
 /** @typedef {ReadableStream<Uint8Array<ArrayBuffer>>} Stream */
 
 const LONGEST_ANSWER_SECONDS = 10;
@@ -82,7 +82,7 @@ class Job {
     // A failed download explains more than the failure that it causes here, so it is awaited first.
     used.catch(() => {});
     const [pieces, value] = [await whole, await used];
-    if (setup.offline && !path.endsWith(".xz")) unsaved.set(path, pieces);
+    if (!path.endsWith(".xz")) unsaved.set(path, pieces);
     return value;
   }
 }
@@ -97,6 +97,7 @@ const inflate = (body) => new Response(body.pipeThrough(new DecompressionStream(
 function loadScript(job, name) {
   const run = () => import(root + setup.downloads[name][0]);
   // From the network, a bare import would report no progress, and could not get past a bad copy in the cache.
+  if (setup.isControlled && !setup.afresh) return run();
   return job.load(name, setup.afresh, (_, whole) => whole.then(run));
 }
 
@@ -110,7 +111,7 @@ function downloadWasm(job) {
       WebAssembly.compileStreaming(typedResponse(path, wasm)),
       collect(copy),
     ]);
-    if (setup.offline) unsaved.set(path, pieces);
+    unsaved.set(path, pieces);
     return module;
   });
   return Promise.all([compiled, decoder]).then(([module]) => module);
@@ -164,21 +165,20 @@ async function boot(job) {
   importer = pyodide.pyimport("sitecustomize");
   addPack(engine);
   askBridge = pyodide.pyimport("pyrules.bridge").Bridge(rules).answer;
-  keeping = fetchTheRestAndSave();
+  keeping = fetchLaterPacksAndSave();
 }
 
-async function fetchTheRestAndSave() {
+/** A failure here costs nothing: a request that needs a pack asks again, and the service worker fills any gap. */
+async function fetchLaterPacksAndSave() {
   await new Promise((resolve) => setTimeout(resolve, PAUSE_AFTER_START_MILLISECONDS));
-  // A failure here costs nothing: a request that needs the rest asks again, and the service worker fills any gap.
-  const save = () =>
-    saveForOffline(unsaved)
-      .catch(() => {})
-      .finally(() => unsaved.clear());
-  const rest = install({ name: "rest", afresh: false }, () => {}).catch(() => {});
-  if (!setup.offline) return;
   await save();
-  await rest;
+  for (const name of setup.laterPacks) await install({ name, afresh: false }, () => {}).catch(() => {});
   await save();
+}
+
+async function save() {
+  if (setup.offline) await saveForOffline(unsaved).catch(() => {});
+  unsaved.clear();
 }
 
 /**
