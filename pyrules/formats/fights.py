@@ -22,11 +22,16 @@ class StoredFight(NamedTuple):
 
     def write(self) -> str:
         fight = self.fight
-        progress = {"initiative": dict(fight.initiative), "round": fight.round, "turn": fight.turn}
-        foes = [foe._asdict() for foe in fight.foes]
-        return json.dumps(
-            {"version": VERSIONS.current, "dice": self.dice, "foes": foes, **progress}, ensure_ascii=False
-        )
+        data = {
+            "version": VERSIONS.current,
+            "dice": self.dice,
+            "foes": [foe._asdict() for foe in fight.foes],
+            "initiative": dict(fight.initiative),
+            "round": fight.round,
+            "turn": fight.turn,
+            "names": dict(fight.names),
+        }
+        return json.dumps(data, ensure_ascii=False)
 
 
 def read(text: str) -> StoredFight:
@@ -35,7 +40,9 @@ def read(text: str) -> StoredFight:
         data = VERSIONS.upgraded(data)
         totals = FrozenMap({key: _ANY_NUMBER.require(total, "A total") for key, total in data["initiative"].items()})
         rounds = Span(0, _ANY_NUMBER.high).require(data["round"], "The round")
-        return StoredFight(Fight(tuple(map(_foe, data["foes"])), totals, rounds, str(data["turn"])), str(data["dice"]))
+        names = FrozenMap({key: str(name) for key, name in data.get("names", {}).items()})
+        fight = Fight(tuple(map(_foe, data["foes"])), totals, rounds, str(data["turn"]), names)
+        return StoredFight(fight, str(data["dice"]))
     except RulesError:
         raise
     except (AttributeError, KeyError, TypeError):

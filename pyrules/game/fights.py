@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from pyrules.dice.sources import Dice
@@ -66,6 +67,25 @@ class Fight:
     round: int = 0
     # The key of whoever is acting.
     turn: str = ""
+    # The name of each member who rolled initiative, by key. See `following`.
+    names: FrozenMap[str, str] = field(default_factory=FrozenMap)
+
+    def following(self, party: Sequence[Character]) -> "Fight":
+        """The fight as it stands for the party as it is now.
+
+        A member's id changes when a link replaces their typed scores, so they are found again by name.
+        """
+        if not self.fighters(party):
+            return Fight()
+        newcomers = {each.name.casefold(): key_of(each) for each in party if key_of(each) not in self.initiative}
+        present = set(map(key_of, party))
+        moved = {old: newcomers.pop(name.casefold(), old) for old, name in self.names.items() if old not in present}
+        return replace(
+            self,
+            initiative=FrozenMap({moved.get(key, key): total for key, total in self.initiative.items()}),
+            turn=moved.get(self.turn, self.turn),
+            names=FrozenMap({moved.get(key, key): name for key, name in self.names.items()}),
+        )
 
     def fighters(self, party: Sequence[Character]) -> list[Fighter]:
         return [*party, *self.foes]
@@ -76,9 +96,11 @@ class Fight:
         return sorted(self.fighters(party), key=lambda each: (key_of(each) not in totals, -totals.get(key_of(each), 0)))
 
     def acting(self, party: Sequence[Character]) -> Fighter | None:
-        """Whose turn it is. If they have left the party, it is the first one's."""
-        order = self.order(party) if self.round else []
-        return next((each for each in order if key_of(each) == self.turn), order[0] if order else None)
+        """Whose turn it is. If they have left the party, it passes to whoever was to follow them."""
+        order, totals = self.order(party) if self.round else [], self.initiative
+        theirs = [each for each in order if key_of(each) == self.turn]
+        later = [each for each in order if self.turn in totals and totals.get(key_of(each), -inf) <= totals[self.turn]]
+        return next(iter(theirs or later or order), None)
 
     def with_initiative(
         self, party: Sequence[Character], notation: str, dice: Dice
@@ -88,7 +110,8 @@ class Fight:
             raise RulesError("Add the party or a foe first.")
         rolls = [initiative_roll(each, notation).roll(dice) for each in fighters]
         totals = FrozenMap({key_of(each): rolled.total for each, rolled in zip(fighters, rolls, strict=True)})
-        fight = replace(self, initiative=totals, round=self.round or 1)
+        names = FrozenMap({key_of(each): each.name for each in party})
+        fight = replace(self, initiative=totals, round=self.round or 1, names=names)
         return replace(fight, turn=key_of(min(fight.order(party), key=is_down))), rolls
 
     def stepped(self, party: Sequence[Character], by: int) -> "Fight":

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pyrules.formats import links
 from tests.environment import ROOT
 from tests.widgets.driver import Device
 
@@ -112,3 +113,27 @@ def test_each_retainers_morale_is_one_tap(table):
     morale = table.open("party-morale").type(faces="3 4").tap("Wat 7")
     assert morale.chat.startswith("🎲 Wat's morale (with Odo): Holds.")
     assert "over morale 5" in morale.submit(morale=5, faces="3 4").status
+
+
+def test_a_member_keeps_their_place_and_turn_when_a_link_gives_them_a_new_id(device, mira):
+    party = device.open("party").submit(text="Mira 6 17 14 16 9 13\nTam 9 9 9 9 9 9").submit()
+    fight = device.open("fight").submit(faces="2 6").submit()
+    before = (fight.title, order(fight))
+    party.submit(text=links.write(mira)).submit()
+    assert ("party:mira" in device.records, before[0]) == (True, "Round 1: Mira")
+    assert (fight.redraw().title, order(fight)) == before
+    fight.submit().tap("Back")
+    party.tap("Undo the update")
+    assert (fight.redraw().title, order(fight)) == before
+
+
+def test_when_the_acting_member_leaves_the_round_does_not_start_again(table, fight, odo):
+    assert fight.submit().title == "Round 1: Odo"
+    del table.records[f"party:{odo.id}"]
+    assert fight.redraw().title == "Round 1: Brakka"
+
+
+def test_a_fight_with_nobody_left_in_it_starts_afresh(device):
+    fight = device.open("fight").type(foe="Rat").tap("Add").submit().tap("Rat in the fight").tap("Remove foe")
+    assert fight.tap("Add").title == "Fight"
+    assert fight.submit().title == "Round 1: Rat"

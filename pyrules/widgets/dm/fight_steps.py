@@ -112,9 +112,10 @@ class FightSteps(Widget[Fighting, FightAction]):
     def record(self) -> StoredFight | str:
         """The stored fight, or the reason why it is unreadable."""
         try:
-            return fights.read(self.store.records[FIGHT]) if FIGHT in self.store.records else StoredFight(Fight())
+            stored = fights.read(self.store.records[FIGHT]) if FIGHT in self.store.records else StoredFight(Fight())
         except RulesError as error:
             return str(error)
+        return stored._replace(fight=stored.fight.following(self.party))
 
     @property
     def stored(self) -> StoredFight:
