@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyrules.bridge import OUR_FAULT
+from pyrules.formats.files import MOST_CHARACTERS
 from pyrules.widgets import KINDS, widget_class
 from pyrules.widgets.core.effects import MOST_DELETED
 from pyrules.widgets.core.memory import Memory
@@ -142,3 +143,25 @@ def test_with_storage_full_a_roll_stands_and_says_that_it_is_not_in_the_log(devi
     check = device.open("check").submit(faces=3)
     assert ("Success" in check.status, "Not saved in the roll log" in check.text) == (True, True)
     assert "Not saved" not in device.open("save").text
+
+
+def test_a_second_tap_on_undo_never_undoes_something_that_its_button_did_not_name(dm):
+    party = dm.open("party").tap("Mira").tap("Remove Mira").tap("Oren").tap("Remove Oren")
+    (undo,) = [action for action in party.actions if action["type"] == "Undo"]
+    assert undo not in party.redraw(action=undo).actions
+    assert (len(party.redraw(action=undo).rows), len(party.tap("Undo removing Mira").rows)) == (2, 3)
+
+
+@pytest.mark.parametrize("tap", ["Undo removing Mira", "Bring back Mira"])
+@pytest.mark.parametrize(("again", "members"), [("mira 6 17 14 16 9 13", 3), ("Mira 9 9 9 9 9 9", 4)])
+def test_a_member_who_has_been_added_again_does_not_come_back_as_a_twin(dm, tap, again, members):
+    party = dm.open("party").tap("Mira").tap("Remove Mira").submit(text=again).submit().tap(tap)
+    assert (len(party.rows), "in the party already" in party.text) == (members, members == 3)
+
+
+def test_nobody_comes_back_past_the_limit(dm, mira):
+    party = dm.open("party").tap("Mira").tap("Remove Mira")
+    for place in range(MOST_CHARACTERS - 2):
+        dm.keep(replace(mira, name=f"M{place}", id=f"m{place}"), "party:")
+    assert "200 characters at most" in party.tap("Undo").errors[""]
+    assert (len(dm.stored("party:")), len(dm.stored("deleted:"))) == (MOST_CHARACTERS, 1)

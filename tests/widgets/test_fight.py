@@ -137,3 +137,15 @@ def test_a_fight_with_nobody_left_in_it_starts_afresh(device):
     fight = device.open("fight").type(foe="Rat").tap("Add").submit().tap("Rat in the fight").tap("Remove foe")
     assert fight.tap("Add").title == "Fight"
     assert fight.submit().title == "Round 1: Rat"
+
+
+def test_damage_can_be_undone_after_the_turn_has_moved_on(table, fight):
+    before = order(fight)
+    fight.tap("Odo in the fight").tap("Damage 1").submit().tap("Goblin in the fight").tap("Damage 2").submit()
+    fight.tap("Undo the damage to Goblin").tap("Undo the damage to Odo")
+    assert (order(fight), fight.title) == (before, "Round 1: Brakka")
+
+
+def test_a_reroll_is_not_undone_once_play_has_gone_on_from_it(fight):
+    assert "Undo the initiative" in fight.type(faces="6 1 1 1").tap("Reroll").text
+    assert "Undo the initiative" not in fight.submit().submit().text

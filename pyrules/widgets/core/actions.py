@@ -4,10 +4,10 @@ from typing import TypeAlias, assert_never
 
 from pyrules.errors import RulesError
 from pyrules.explain import Verdict
-from pyrules.formats import files
+from pyrules.game.characters import Character
 from pyrules.widgets.core import undo
 from pyrules.widgets.core.effects import Effects
-from pyrules.widgets.core.store import CHARACTERS, DELETED
+from pyrules.widgets.core.store import CHARACTERS, DELETED, Store
 from pyrules.widgets.core.values import Action
 
 
@@ -17,6 +17,9 @@ class Dismiss(Action):
 
 class Undo(Action):
     """Take back the last tap that overwrote or removed something."""
+
+    # The step's. A button that comes to undo something else is then a new one, which half a double tap cannot hit.
+    label: str
 
 
 class ResetFields(Action):
@@ -43,12 +46,12 @@ class BringBack(Action):
 CoreAction: TypeAlias = Dismiss | Undo | ResetFields | DownloadRecord | RemoveRecord | BringBack
 
 
-def perform(action: CoreAction, effects: Effects, last: undo.UndoStep | None) -> None:
+def perform(action: CoreAction, effects: Effects, undoing: undo.UndoStep | None) -> None:
     match action:
         case Dismiss():
             pass
         case Undo():
-            _undo(effects, last)
+            _undo(effects, undoing)
         case ResetFields(names):
             effects.typed = {name: text for name, text in effects.typed.items() if name not in names}
         case DownloadRecord(key, file_name):
@@ -70,14 +73,31 @@ def _record(effects: Effects, key: str) -> str:
     return text
 
 
-def _undo(effects: Effects, last: undo.UndoStep | None) -> None:
-    if last is None:
-        raise RulesError("There is nothing left to undo.")
-    for key, text in undo.reverse(last, effects.store).items():
+def _undo(effects: Effects, step: undo.UndoStep | None) -> None:
+    if step is None:
+        raise RulesError("That can no longer be undone.")
+    before = effects.store
+    for key, text in undo.reverse(step, before).items():
         effects.put(key, text, loses_nothing=True)
-    if max(len(roster.ids()) for roster in (effects.store.own, effects.store.party)) > files.MOST_CHARACTERS:
-        raise RulesError(f"This device holds {files.MOST_CHARACTERS} characters at most. Delete some first.")
-    effects.show(Verdict("Undone", f"Everything is as it was before {last.label}.", good=True))
+    _require_sound_return(before, effects.store)
+    effects.show(Verdict("Undone", f"Everything is as it was before {step.label}.", good=True))
+
+
+def _require_sound_return(before: Store, after: Store) -> None:
+    """Whoever comes back needs room, and must not have been added to the party again meanwhile."""
+    after.own.require_room()
+    after.party.require_room()
+    stayed = [each for each in after.party.all() if before.party.find(each.id)]
+    for member in after.party.all():
+        if member not in stayed and any(_are_twins(member, each) for each in stayed):
+            raise RulesError(
+                f"{member.name} is in the party already. Remove them first, to bring back this older copy."
+            )
+
+
+def _are_twins(one: Character, other: Character) -> bool:
+    """A name alone is not enough: a party may have two called Guard."""
+    return one.name.casefold() == other.name.casefold() and one.scores == other.scores
 
 
 def _bring_back(effects: Effects, key: str) -> None:
@@ -86,7 +106,9 @@ def _bring_back(effects: Effects, key: str) -> None:
         raise RulesError("That character is no longer among the deleted.")
     if present := roster.find(character.id):
         raise RulesError(f"{present.name} is here already. Delete them first, to bring back this older copy.")
+    before = effects.store
     (restored,) = effects.add(roster, [character])
+    _require_sound_return(before, effects.store)
     effects.put(key, None, loses_nothing=True)
     if roster.prefix == CHARACTERS:
         effects.activate(restored.id)

@@ -113,8 +113,8 @@ class Effects:
             taken.add(identity)
             added.append(replace(character, id=identity))
             self.save(roster, added[-1])
-        if added and len(taken) > files.MOST_CHARACTERS:
-            raise RulesError(f"This device holds {files.MOST_CHARACTERS} characters at most. Delete some first.")
+        if added:
+            self._present(roster).require_room()
         return added
 
     def delete(self, roster: Roster, identity: str) -> Character:

@@ -67,13 +67,14 @@ class _Turn:
     def act(self, action: Any) -> None:
         widget, effects = self.widget, self.new_effects()
         state, steps = widget.state, list(self.memory.undo)
-        if isinstance(action, actions.Undo) and widget.last_undo:
+        undoing = None
+        if isinstance(action, actions.Undo) and widget.last_undo and widget.last_undo.label == action.label:
             # A step that cannot be taken back goes too, or it would block those before it.
-            del steps[len(steps) - 1 - steps[::-1].index(widget.last_undo)]
+            undoing = steps.pop(len(steps) - 1 - steps[::-1].index(widget.last_undo))
         refusal = None
         try:
             if isinstance(action, actions.CoreAction):
-                actions.perform(action, effects, widget.last_undo)
+                actions.perform(action, effects, undoing)
             else:
                 state = widget.update(action, effects)
         except RulesError as error:

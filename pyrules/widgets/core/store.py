@@ -13,6 +13,7 @@ ACTIVE = "active"
 CHARACTERS = "character:"
 PARTY = "party:"
 DRAFT = "draft"
+FIGHT = "fight"
 LOG = "log"
 # A deleted record moves to "deleted:" + its prefix + a number that counts up + ":" + its id.
 DELETED = "deleted:"
@@ -59,6 +60,10 @@ class Roster:
 
     def all(self) -> list[Character]:
         return sorted(filter(None, map(self.find, self.ids())), key=lambda each: (each.name.casefold(), each.id))
+
+    def require_room(self) -> None:
+        if len(self.ids()) > files.MOST_CHARACTERS:
+            raise RulesError(f"This device holds {files.MOST_CHARACTERS} characters at most. Delete some first.")
 
     def damaged(self) -> dict[str, str]:
         """The key of each unreadable record, with the reason."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from pyrules.errors import RulesError
 from pyrules.formats import files
-from pyrules.widgets.core.store import ACTIVE, Store
+from pyrules.widgets.core.store import ACTIVE, FIGHT, Store
 from pyrules.widgets.core.values import Value
 
 MOST_STEPS = 30
@@ -31,13 +31,20 @@ class UndoStep(Value):
     character: str
 
     def applies_to(self, store: Store) -> bool:
-        """Whether it is worth offering: not undone already, and not overtaken where there is no way to merge."""
-        now = {change: store.records.get(change.key) for change in self.changes}
-        undone = all(text == change.before for change, text in now.items())
-        overtaken = any(
-            text not in (each.before, each.after) and not store.roster(each.key) for each, text in now.items()
-        )
-        return not (undone or overtaken) and self.character == store.records.get(ACTIVE, "")
+        """Whether it is worth offering: not undone already, and not overtaken where there is no way to merge.
+
+        A clash in a character's record is found only at the tap, which then says why nothing was undone.
+        """
+        undone = all(store.records.get(change.key) == change.before for change in self.changes)
+        if undone or self.character != store.records.get(ACTIVE, ""):
+            return False
+        try:
+            for change in self.changes:
+                if not store.roster(change.key):
+                    _reversed(change, store)
+        except RulesError:
+            return False
+        return True
 
 
 def reverse(step: UndoStep, store: Store) -> dict[str, str | None]:
@@ -49,17 +56,26 @@ def _reversed(change: Change, store: Store) -> str | None:
     now = store.records.get(change.key)
     if now in (change.after, change.before):
         return change.before
-    if not (store.roster(change.key) and change.before and change.after and now):
+    if not (change.before and change.after and now):
         raise RulesError(CHANGED_SINCE)
     try:
-        # Read and written again, so that all three are in the present version.
         before, after, present = (
-            json.loads(files.write(files.from_data(store.rules, files.decode(text))))
-            for text in (change.before, change.after, now)
+            json.loads(_rewritten(store, change.key, text)) for text in (change.before, change.after, now)
         )
-        return files.write(files.from_data(store.rules, _merged(before, after, present)))
+        return _rewritten(store, change.key, json.dumps(_merged(before, after, present)))
     except RulesError:
         raise RulesError(CHANGED_SINCE) from None
+
+
+def _rewritten(store: Store, key: str, text: str) -> str:
+    """A record checked, and in its present version. Only characters and the fight can be merged."""
+    if store.roster(key):
+        return files.write(files.from_data(store.rules, files.decode(text)))
+    if key == FIGHT:
+        from pyrules.formats import fights  # Only the DM needs it, so it stays out of the browser's start-up.
+
+        return fights.read(text).write()
+    raise RulesError(CHANGED_SINCE)
 
 
 def _merged(before: Mapping[str, Any], after: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:

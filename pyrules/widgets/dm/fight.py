@@ -7,10 +7,10 @@ import htpy as h
 from pyrules.fields import FACES
 from pyrules.game.fights import Fight, Fighter, Foe, is_down, key_of
 from pyrules.widgets.core.actions import RemoveRecord
+from pyrules.widgets.core.store import FIGHT
 from pyrules.widgets.dm import harm_pad
 from pyrules.widgets.dm.fight_steps import (
     DICE,
-    FIGHT,
     FOE,
     FOE_HIT_POINTS,
     FOE_MORALE,

@@ -17,15 +17,13 @@ from pyrules.game.fights import MORALES, Fight, Foe, key_of
 from pyrules.game.modifier_rolls import ModifierResult, Morale, one_roll
 from pyrules.rules import Rules
 from pyrules.widgets.core.effects import Effects
-from pyrules.widgets.core.store import PARTY
+from pyrules.widgets.core.store import FIGHT, PARTY
 from pyrules.widgets.core.values import Action, Value
 from pyrules.widgets.core.widget import Widget
 from pyrules.widgets.dm import harm_pad
 from pyrules.widgets.dm.harm_pad import AMOUNT, ApplyAmount, Close, OpenPad, SwitchPad
 from pyrules.widgets.parts import drawings, morale_rolls
 from pyrules.wording import counted, number
-
-FIGHT = "fight"
 
 
 def _read_hit_points(_: Rules, text: str) -> Expression:

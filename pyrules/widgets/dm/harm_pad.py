@@ -85,7 +85,7 @@ def apply_to_member(store: Store, pad: OpenPad, amount: int, effects: Effects) -
 
 def report(effects: Effects, name: str, verdict: Verdict, pad: OpenPad) -> None:
     effects.show(verdict._replace(word=f"{name}: {verdict.word}"))
-    effects.undo_label = "the healing" if pad.healing else "the damage"
+    effects.undo_label = f"healing {name}" if pad.healing else f"the damage to {name}"
 
 
 def view(widget: AnyWidget, pad: OpenPad, name: str, *more: h.Node) -> h.Node:

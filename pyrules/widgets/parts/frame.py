@@ -59,9 +59,11 @@ def dock(widget: AnyWidget, *controls: h.Node) -> h.Node:
 
 
 def undo_button(widget: AnyWidget) -> h.Node:
-    step = widget.last_undo
-    named = f"{widget.id}-Undo {widget.id}-title"
-    return buttons.button(widget, f"Undo {step.label}", Undo(), aria_labelledby=named) if step else None
+    if (step := widget.last_undo) is None:
+        return None
+    identity = f"{widget.id}-Undo"
+    named = f"{identity} {widget.id}-title"
+    return buttons.button(widget, isolated(f"Undo {step.label}"), Undo(step.label), id=identity, aria_labelledby=named)
 
 
 def inline_button(widget: AnyWidget, label: str, action: Action) -> h.Node:
