@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyrules.bridge import OUR_FAULT
-from pyrules.formats.files import MOST_CHARACTERS
+from pyrules.formats.files import MOST_CHARACTERS, write_many
 from pyrules.widgets import KINDS, widget_class
 from pyrules.widgets.core.effects import MOST_DELETED
 from pyrules.widgets.core.memory import Memory
@@ -165,3 +165,18 @@ def test_nobody_comes_back_past_the_limit(dm, mira):
         dm.keep(replace(mira, name=f"M{place}", id=f"m{place}"), "party:")
     assert "200 characters at most" in party.tap("Undo").errors[""]
     assert (len(dm.stored("party:")), len(dm.stored("deleted:"))) == (MOST_CHARACTERS, 1)
+
+
+def test_the_character_in_use_stays_in_use_when_a_backup_gives_them_a_new_id(playing, brakka, mira):
+    before = dict(playing.records)
+    importer = playing.open("characters").submit(text=write_many([mira, replace(brakka, id="other")])).submit()
+    assert playing.records["active"] == "other"
+    importer.tap("Undo the import")
+    assert playing.records == before
+
+
+def test_a_backup_opens_beside_two_namesakes_and_overwrites_neither(playing, brakka):
+    playing.keep(replace(brakka, id="copy"))
+    third = replace(brakka.with_score("wisdom", 3), id="third")
+    playing.open("characters").submit(text=write_many([third])).submit()
+    assert [each["scores"]["wisdom"] for each in playing.stored()] == [7, 7, 3]

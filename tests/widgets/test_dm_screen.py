@@ -152,7 +152,7 @@ def test_typed_scores_update_the_member_of_that_name_keep_the_rest_and_can_be_un
         odo.hit_points,
         len(odo.weapons),
     )
-    party.tap("Undo the update")
+    party.tap("Undo the import")
     assert dm.records == before
 
 

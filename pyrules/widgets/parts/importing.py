@@ -16,7 +16,7 @@ from pyrules.rules import Rules
 from pyrules.summaries import details, differences
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
-from pyrules.widgets.core.store import CHARACTERS, Roster
+from pyrules.widgets.core.store import ACTIVE, CHARACTERS, Roster
 from pyrules.widgets.core.values import Action, Value
 from pyrules.widgets.core.widget import AnyWidget
 from pyrules.widgets.parts import buttons, controls, sharing
@@ -95,7 +95,7 @@ def _matched(roster: Roster, incoming: Sequence[Character]) -> list[Arrival]:
     unclaimed, found = [each for each in roster.all() if each.id not in ids], []
     for character in incoming:
         stored = roster.find(character.id)
-        if stored is None and (stored := _namesake(character, unclaimed)):
+        if stored is None and (stored := _namesake(roster, character, unclaimed)):
             unclaimed.remove(stored)
         found.append(Arrival(_updated(stored, character) if stored else character, stored))
     return found
@@ -115,10 +115,13 @@ def _without_repeats(incoming: Sequence[Character]) -> list[Character]:
     return list(kept.values())
 
 
-def _namesake(character: Character, stored: Sequence[Character]) -> Character | None:
+def _namesake(roster: Roster, character: Character, stored: Sequence[Character]) -> Character | None:
     namesakes = [each for each in stored if _same_name(each, character)]
     likeliest = [each for each in namesakes if each.scores == character.scores][:1] or namesakes
     if len(likeliest) > 1:
+        # A player may keep namesakes, so a link or a backup that fits none of them is simply one more.
+        if character.id and roster.prefix == CHARACTERS:
+            return None
         raise RulesError(
             f"{len(likeliest)} characters here are called {quoted(character.name)}. Rename or remove one first."
         )
@@ -227,7 +230,7 @@ def _choices(widget: AnyWidget, found: Sequence[Arrival], add: str) -> h.Node:
 
 
 def accept(effects: Effects, roster: Roster, incoming: Sequence[Character], action: Accept) -> list[Character]:
-    """Store them and say so. Returns them as they were stored."""
+    """Store them and show what was done. Returns them as they were stored."""
     found = [Arrival(each, None) for each in incoming] if action.as_copies else arrivals(roster, incoming)
     updated = []
     for character, stored in found:
@@ -236,14 +239,16 @@ def accept(effects: Effects, roster: Roster, incoming: Sequence[Character], acti
             takes_id = character.id != stored.id and roster.entry(character.id) is None
             if takes_id:
                 effects.put(roster.prefix + stored.id, None)
+                if roster.prefix == CHARACTERS and effects.store.records.get(ACTIVE) == stored.id:
+                    effects.activate(character.id)
             updated.append(character if takes_id else replace(character, id=stored.id))
             effects.save(roster, updated[-1])
     added = effects.add(roster, [character for character, stored in found if not stored])
     if roster.prefix == CHARACTERS and found and (len(found) == 1 or not effects.store.active):
         effects.activate([*updated, *added][0].id)
-    told = [f"{_names(group)} {verb}." for verb, group in (("added", added), ("updated", updated)) if group]
-    effects.show(Verdict("Added" if not updated else "Done" if added else "Updated", " ".join(told), good=True))
-    effects.undo_label = "the update"
+    sentences = [f"{_names(group)} {verb}." for verb, group in (("added", added), ("updated", updated)) if group]
+    effects.show(Verdict("Added" if not updated else "Done" if added else "Updated", " ".join(sentences), good=True))
+    effects.undo_label = "the import" if added else "the update"
     return [*updated, *added]
 
 
