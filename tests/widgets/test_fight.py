@@ -149,3 +149,14 @@ def test_damage_can_be_undone_after_the_turn_has_moved_on(table, fight):
 def test_a_reroll_is_not_undone_once_play_has_gone_on_from_it(fight):
     assert "Undo the initiative" in fight.type(faces="6 1 1 1").tap("Reroll").text
     assert "Undo the initiative" not in fight.submit().submit().text
+
+
+def test_healing_a_foe_names_what_was_really_healed(fight):
+    fight.tap("Goblin in the fight").tap("Damage 2").tap("Goblin in the fight").tap("Heal").tap("Heal 9")
+    assert "Healed 2 hit points" in fight.status
+
+
+@pytest.mark.parametrize(("kind", "cell"), [("fight", "{} in the fight"), ("party", "{}, wounds")])
+def test_an_amount_typed_for_one_fighter_is_not_left_for_the_next(table, kind, cell):
+    widget = table.open(kind).tap(cell.format("Odo")).type(amount=30).tap(cell.format("Brakka"))
+    assert widget.values["amount"] == ""

@@ -143,6 +143,7 @@ class FightSteps(Widget[Fighting, FightAction]):
         fight = self.stored.fight
         match action:
             case OpenPad():
+                effects.reset(AMOUNT)
                 return Fighting(action)
             case SwitchPad(healing):
                 return Fighting(self.state.pad and replace(self.state.pad, healing=healing))
@@ -155,9 +156,8 @@ class FightSteps(Widget[Fighting, FightAction]):
                 effects.announce("Removed.")
             case TestMorale(identity):
                 foe = self.foe(identity)
-                morale_rolls.roll(
-                    effects, Morale(foe.morale or 0), self.value(FACES), f"{foe.name}'s morale", caption=True
-                )
+                heading = f"{foe.name}'s morale"
+                morale_rolls.roll(effects, Morale(foe.morale or 0), self.value(FACES), heading, caption=f"{heading}.")
             case RollInitiative():
                 self.roll_initiative(effects)
             case Step(by):
@@ -186,13 +186,15 @@ class FightSteps(Widget[Fighting, FightAction]):
             raise RulesError("Tap someone's hit points first.")
         if pad.key.startswith(PARTY):
             return harm_pad.apply_to_member(self.store, pad, amount, effects)
-        foe = self.foe(pad.key.partition(":")[2]).harmed(-amount if pad.healing else amount)
+        before = self.foe(pad.key.partition(":")[2])
+        foe = before.harmed(-amount if pad.healing else amount)
         self.keep(effects, self.stored.fight.with_changed(foe), "")
         if foe.hit_points is None:
             standing = f"That makes {foe.hit_points_lost} damage in all."
         else:
             standing = f"Hit points are now {foe.current_hit_points} of {foe.hit_points}."
-        word = f"{amount} {'healed' if pad.healing else 'damage'}"
+        healed = before.hit_points_lost - foe.hit_points_lost
+        word = f"Healed {counted(healed, 'hit point')}" if pad.healing else f"{amount} damage"
         return harm_pad.report(effects, foe.name, Verdict(word, standing), pad)
 
     def add_foe(self, effects: Effects) -> None:

@@ -19,7 +19,7 @@ from pyrules.widgets.core.widget import Widget
 from pyrules.widgets.dm import harm_pad, party_grid
 from pyrules.widgets.dm.harm_pad import AMOUNT, ApplyAmount, Close, OpenPad, SwitchPad
 from pyrules.widgets.dm.party_grid import OpenMember, RollCheck, RollSkill
-from pyrules.widgets.parts import buttons, checks, controls, drawings, frame, importing, records, results
+from pyrules.widgets.parts import buttons, checks, controls, frame, importing, records, results, skill_rolls
 from pyrules.widgets.parts.importing import PASTED, Accept, Decline, Importing, Read
 from pyrules.wording import isolated, listing, number
 
@@ -98,7 +98,7 @@ class PartyWidget(Widget[Party, PartyAction]):
                 importing.accept(effects, self.store.party, importing.corrected(self, self.state.importing), action)
                 effects.fill(PASTED, "")
             case OpenMember() | OpenPad():
-                effects.reset(FULL_HIT_POINTS, ARMOR_CLASS)
+                effects.reset(AMOUNT, FULL_HIT_POINTS, ARMOR_CLASS)
                 return Party(panel=action)
             case SwitchPad(healing) if isinstance(panel, OpenPad):
                 return Party(panel=replace(panel, healing=healing))
@@ -135,12 +135,9 @@ class PartyWidget(Widget[Party, PartyAction]):
 
     def roll_skill(self, effects: Effects, member: Character, skill: str) -> None:
         setup = character_skill(member, skill, bonus=self.value(BONUS))
-        with effects.rolling(self.value(FACES) if setup.possible else (), 1) as dice:
-            result = setup.roll(dice)
-        verdict, what = explain.skill_verdict(result), f"{explain.skill_title(setup)} ({explain.skill_terms(setup)})"
-        picture = drawings.tray(drawings.die(6, face, "hit" if verdict.good else "miss") for face in result.faces)
-        effects.show(verdict, picture, caption=f"{member.name}, in secret: {what}.")
-        (effects.log if result.faces else effects.offer_copy)(f"{member.name}, in secret · {what}: {verdict}")
+        who = f"{member.name}, in secret"
+        caption = f"{who}: {explain.skill_title(setup)} ({explain.skill_terms(setup)})."
+        skill_rolls.roll(self, effects, setup, who=who, caption=caption)
         effects.reset(BONUS)
 
     def panel(self) -> h.Node:

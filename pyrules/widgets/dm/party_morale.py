@@ -38,7 +38,7 @@ class PartyMoraleWidget(Widget[NoState, Roll | TestRetainer]):
             raise RulesError("That retainer is no longer with the party.")
         retainer = leader.retainers[action.place]
         heading = f"{retainer.name}'s morale (with {leader.name})"
-        morale_rolls.roll(effects, retainer_morale(leader, retainer), self.value(FACES), heading, caption=True)
+        morale_rolls.roll(effects, retainer_morale(leader, retainer), self.value(FACES), heading, caption=f"{heading}.")
         return self.state
 
     def view(self) -> h.Node:

@@ -36,7 +36,7 @@ class PartySaveWidget(Widget[NoState, Roll]):
             raise RulesError("Add someone to the party first.")
         with effects.rolling(self.value(FACES), len(saves)) as dice:
             rolled = [(member.name, setup.roll(dice)) for member, setup in saves]
-        told = "; ".join(
+        account = "; ".join(
             f"{name} rolled {result.faces[0]} against {number(result.check.target)}, "
             + explain.check_verdict(self.rules, result).word.lower()
             for name, result in rolled
@@ -46,11 +46,11 @@ class PartySaveWidget(Widget[NoState, Roll]):
         picture = drawings.tray(
             drawings.judged(result.faces[0], result.outcome.passed, name) for name, result in rolled
         )
-        effects.show(Verdict(word, f"{told}.", None if failed else True), picture, rule_links.SAVE)
+        effects.show(Verdict(word, f"{account}.", None if failed else True), picture, rule_links.SAVE)
         setup = saves[0][1]
         terms = setup.trait.title() + (f", bonus {signed(setup.bonus)}" if setup.bonus else "")
         ending = f" Failed: {listing(failed)}." if failed else ""
-        effects.log(f"Party save against {setup.threat} ({terms}): {told}.{ending}")
+        effects.log(f"Party save against {setup.threat} ({terms}): {account}.{ending}")
         return self.state
 
     def view(self) -> h.Node:

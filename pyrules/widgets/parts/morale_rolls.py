@@ -6,11 +6,11 @@ from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.parts import drawings, rule_links
 
 
-def roll(effects: Effects, setup: Morale, faces: tuple[int, ...], heading: str, *, caption: bool = False) -> None:
-    """`heading` says whose morale it is."""
+def roll(effects: Effects, setup: Morale, faces: tuple[int, ...], heading: str, *, caption: str = "") -> None:
+    """`heading` starts the line in the log."""
     with effects.rolling(faces, MORALE_DICE.size) as dice:
         result = setup.roll(dice)
     verdict = explain.morale_verdict(result)
     picture = drawings.tray(drawings.die(MORALE_DICE.sides, face) for face in result.faces)
-    effects.show(verdict, picture, rule_links.MORALE, f"{heading}." if caption else "")
+    effects.show(verdict, picture, rule_links.MORALE, caption)
     effects.log(f"{heading}: {verdict}")

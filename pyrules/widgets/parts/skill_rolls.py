@@ -1,0 +1,26 @@
+"""Showing and logging a skill roll."""
+
+from pyrules import explain
+from pyrules.fields import FACES
+from pyrules.game.skills import D6, SkillRoll
+from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.widget import AnyWidget
+from pyrules.widgets.parts import drawings, rule_links
+
+
+def roll(
+    widget: AnyWidget, effects: Effects, setup: SkillRoll, *, who: str = "", label: str = "", caption: str = ""
+) -> None:
+    """An impossible one rolls nothing, and uses no real die up."""
+    with effects.rolling(widget.value(FACES) if setup.possible else (), 1) as dice:
+        result = setup.roll(dice)
+    verdict, terms = explain.skill_verdict(result), explain.skill_terms(setup)
+    picture = drawings.tray(drawings.die(D6, face, "hit" if verdict.good else "miss") for face in result.faces)
+    effects.show(verdict, picture, rule_links.SKILL if widget.has_page(rule_links.SKILL.address) else None, caption)
+    if label and setup.name:
+        terms = f"{setup.name}, {terms}"
+    heading = f"{who and f'{who} · '}{label or explain.skill_title(setup)} ({terms})"
+    if result.faces:
+        effects.log(f"{heading}: rolled {result.faces[0]}. {verdict.word}.")
+    else:
+        effects.offer_copy(f"{heading}: {verdict}")
