@@ -168,6 +168,25 @@ def test_with_storage_full_the_player_is_told_and_the_draft_is_kept_until_there_
     assert (reader.stored()["active"], reader.stored().get("draft")) == (ann["id"], None)
 
 
+def test_with_storage_full_a_member_is_not_removed_when_what_replaces_them_is_refused(reader, odo):
+    party = reader.open("dm/screen/").widget("party")
+    submit(party, text="Odo 16 9 10 13 15 8")
+    tap(party, "Add to the party")
+    expect(status(party)).to_contain_text("Odo added")
+    before = reader.stored()
+    reader.page.evaluate(FILL_STORAGE)
+    party.get_by_text("Add or update").click()
+    field(party, "text").fill(reader.url + links.write(odo))
+    tap(party, "Read it", "Update what is here")
+    expect(status(party)).to_contain_text("Not saved")
+    assert reader.stored() == before
+
+    reader.page.evaluate("localStorage.removeItem('filler')")
+    tap(party, "Odo, Strength")
+    expect(party).not_to_contain_text("Not saved")
+    assert [key for key in reader.stored() if key.startswith("party:")] == [f"party:{odo.id}"]
+
+
 def test_with_storage_blocked_everything_works_until_the_page_closes(reader):
     reader.page.add_init_script(BLOCK_STORAGE)
     generator = reader.open("characters/create/").widget("generator")

@@ -124,7 +124,6 @@ class Effects:
             raise RulesError("That character is no longer here.")
         earlier = roster.deleted_keys()
         numbers = [int(number) for key in earlier if (number := key.split(":")[2]).isdecimal()]
-        # Removed first, so that there is room for the copy when the storage is full.
         self.put(roster.prefix + identity, None)
         for key in earlier[: 1 - MOST_DELETED]:
             self.put(key, None)

@@ -11,6 +11,8 @@ const PREFIX = `pyrules:${root.pathname}:`;
 
 /** @type {Map<string, string | null>} */
 const unsaved = new Map();
+/** @type {string[][]} The keys of the unsaved, in batches that have to be stored together. */
+let refused = [];
 /** @type {Set<(keys: string[] | null, writer?: object) => void>} */
 const listeners = new Set();
 
@@ -57,21 +59,34 @@ export const isUnsaved = (key) => unsaved.has(key);
 export const unsavedKeys = () => [...unsaved.keys()];
 
 /**
- * Once one write fails, the rest are held back too. So a draft is not removed when its character was not saved.
+ * @param {string} key
+ * @param {string | null} text
+ */
+const put = (key, text) =>
+  text === null ? localStorage.removeItem(PREFIX + key) : localStorage.setItem(PREFIX + key, text);
+
+/**
+ * Stores all of them or none. Otherwise a record could be removed, and the one that replaces it refused.
  * @param {string[]} keys
  */
 function flush(keys) {
+  /** @type {[string, string | null][]} */
+  const replaced = [];
   try {
-    for (const key of keys) {
-      const text = read(key);
-      if (text === null) localStorage.removeItem(PREFIX + key);
-      else localStorage.setItem(PREFIX + key, text);
-      unsaved.delete(key);
+    const growth = (/** @type {string} */ key) =>
+      (read(key)?.length ?? 0) - (localStorage.getItem(PREFIX + key)?.length ?? 0);
+    // Those that make room go first.
+    for (const key of keys.sort((one, other) => growth(one) - growth(other))) {
+      const old = localStorage.getItem(PREFIX + key);
+      put(key, read(key));
+      replaced.unshift([key, old]);
     }
-    return true;
   } catch {
+    for (const [key, old] of replaced) put(key, old);
     return false;
   }
+  for (const key of keys) unsaved.delete(key);
+  return true;
 }
 
 /**
@@ -83,9 +98,12 @@ export function write(writes, writer) {
   const keys = Object.keys(writes);
   const held = [...unsaved.keys()];
   for (const key of keys) unsaved.set(key, writes[key]);
-  const stored = flush(keys);
-  // There may be room by now for what was refused before. Removals go last, for the same reason.
-  if (stored && flush(held.filter((key) => read(key) !== null))) flush([...unsaved.keys()]);
+  const related = refused.filter((batch) => batch.some((key) => key in writes));
+  const batch = [...new Set([...related.flat(), ...keys])];
+  const stored = flush(batch);
+  refused = refused.filter((each) => !related.includes(each));
+  // After a success, there may be room for what was refused before.
+  refused = stored ? refused.filter((each) => !flush(each)) : [...refused, batch];
   const recovered = held.filter((key) => !unsaved.has(key));
   for (const listener of listeners) {
     listener(keys, writer);
