@@ -50,7 +50,7 @@ def test_make_a_character_roll_a_dms_link_take_wounds_and_reload(tab, host):
     tab.see(saying(f"{check}//*[@role='status']", "4 and 12 are at or under 17"))
 
     constitution = saying("//*[@kind='sheet']//button", "Constitution")
-    tab.click("//*[@data-active-name]")
+    tab.click("//header//summary")
     tab.click(saying("//header//a", "Character sheet"))
     for left in (13, 12):
         tab.see(saying(constitution, left))
