@@ -6,7 +6,7 @@ from tests.benchmark.lab import figure, settled
 from tests.benchmark.people import characters
 from tests.benchmark.sites import PAGE
 
-TAPS = 200
+TAPS = 100
 # Of each shape, about the largest whose odds are still worked out.
 HEAVY_NOTATION = ("126d6", "38d20", "8d100", "d539+d539", "d244*d244", "20d20kh15", "4d153kh3", "428d2", "510d6kh3")
 _TAP_OFTEN = """async ([selector, count]) => {
@@ -25,10 +25,16 @@ def tap_times(reader, selector, count):
 
 
 def taps(lab):
+    places = (
+        ("Tap to result", PAGE, "[kind=check] [type=submit]", 16),
+        ("A tap on a full sheet", "characters/sheet/", ".pr-ability", 16),
+        ("A tap on the DM's screen, with 12 full characters", "dm/screen/", "[kind=party] [id*=-RollCheck-]", 50),
+    )
     with lab.reader() as reader:
-        settled(reader.store(characters(1)).open(PAGE))
-        times = tap_times(reader, "[kind=check] [type=submit]", TAPS)
-    yield "Tap to result", f"{figure(median(times), 'ms', 16, 1)} (p95 {quantiles(times, n=20)[-1]:.1f})"
+        settled(reader.store(characters(1) | characters(12, "party")).open(PAGE))
+        for measure, path, button, target in places:
+            times = tap_times(reader.turn_to(path), button, TAPS)
+            yield measure, f"{figure(median(times), 'ms', target, 1)} (p95 {quantiles(times, n=20)[-1]:.1f})"
 
 
 def odds(lab):
@@ -47,6 +53,6 @@ def odds(lab):
             heavy[notation] = typed("[name=dice]", notation)
             assert reader.page.locator(".pr-chart").count(), f"{notation} was refused"
     yield "Exact odds of an eight-way contest", figure(contest, "ms", 500)
-    yield "The DM screen with 12 characters, first opened", figure(screen, "ms", 500)
+    yield "The DM's screen with 12 characters, first opened", figure(screen, "ms", 500)
     slowest = max(heavy, key=heavy.get)
     yield "The slowest odds found that are not refused", f"{heavy[slowest]:,.0f} ms, for `{slowest}`"

@@ -78,14 +78,14 @@ def packs(cache: Path) -> Files:
 
 
 def later_packs() -> list[str]:
-    """Those that the worker fetches by itself, the most used first."""
+    """Those that the worker fetches by itself, in this order."""
     return [*_widget_groups(), "rest"]
 
 
 def _widget_groups() -> dict[str, list[str]]:
     """The widgets' modules, by their package. A module that several groups import goes with the first of them."""
     groups: dict[str, list[str]] = defaultdict(list)
-    for module in map(module_name, [FIRST_KIND, *all_kinds()]):
+    for module in [module_name(FIRST_KIND), *sorted(map(module_name, all_kinds()))]:
         groups[module.split(".")[2]].append(module)
     return groups
 

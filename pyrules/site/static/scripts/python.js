@@ -5,6 +5,8 @@ import { html, release, touched } from "./site.js";
 
 // Seconds of silence. The worker reports each piece of a download, and each second of any tab's slow request.
 const PATIENCE = { download: 20, start: 60, answer: 10 };
+// A pack that is saved on the device arrives sooner than this, with no flicker.
+const UNNOTICED_MILLISECONDS = 200;
 const STALLED = "The download of the dice has stalled.";
 const STOPPED = "The dice stopped answering.";
 const NOT_LOADED = "The dice could not be loaded. Check your connection.";
@@ -111,6 +113,11 @@ function showProgress(fraction) {
   }
 }
 
+function showLoading() {
+  html.dataset.python = "loading";
+  showProgress(0);
+}
+
 /** @param {MessageEvent<import("./worker.js").Message>} event */
 function receive({ data: { id = 0, busy, progress, value, error, fatal, unreachable } }) {
   if (busy) calls.forEach(resetDeadline);
@@ -175,8 +182,7 @@ function open() {
 
 async function launch() {
   if (unsupported()) throw new Error(unsupported());
-  html.dataset.python = "loading";
-  showProgress(0);
+  showLoading();
   if (lastFailure === NOT_LOADED) await refreshScript().catch(() => {});
   open();
   await send("start", setupFor(ownRelease, cacheIsSuspect));
@@ -223,10 +229,11 @@ export const answer = (request) =>
 
 /** @param {string} name A pack that a request is waiting for, so the page shows its progress and holds further taps. */
 async function installInSight(name) {
-  html.dataset.python = "loading";
+  const timer = setTimeout(showLoading, UNNOTICED_MILLISECONDS);
   try {
     await install(name);
   } finally {
+    clearTimeout(timer);
     if (isRunning) html.dataset.python = "ready";
   }
 }
