@@ -80,8 +80,9 @@ class Log extends HTMLElement {
     const limit = Number(this.getAttribute("limit"));
     const rolls = (rollsIn(LOG) ?? []).slice(-limit).reverse();
     const when = new Intl.DateTimeFormat(undefined, { dateStyle: limit ? undefined : "medium", timeStyle: "short" });
-    const where = storage.isUnsaved(LOG) ? "not saved, as this browser's storage is full or blocked" : "on this device";
-    this.#count.textContent = rolls.length ? `${rolls.length} ${where}, newest first.` : "No rolls yet.";
+    const refusal = storage.isUnsaved(LOG) && "not saved, as this browser's storage is full or blocked";
+    const empty = refusal ? `The clearing is ${refusal}.` : "No rolls yet.";
+    this.#count.textContent = rolls.length ? `${rolls.length} ${refusal || "on this device"}, newest first.` : empty;
     const hadFocus = [this.#clear, this.#undo].some((each) => each === document.activeElement);
     this.#clear.hidden = !rolls.length;
     this.#undo.hidden = !rollsIn(CLEARED)?.length;

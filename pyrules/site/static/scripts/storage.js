@@ -75,8 +75,8 @@ function flush(keys) {
   try {
     const growth = (/** @type {string} */ key) =>
       (read(key)?.length ?? 0) - (localStorage.getItem(PREFIX + key)?.length ?? 0);
-    // Those that make room go first.
-    for (const key of keys.sort((one, other) => growth(one) - growth(other))) {
+    // Those that grow go first, so that going back after a refusal never needs room.
+    for (const key of keys.sort((one, other) => growth(other) - growth(one))) {
       const old = localStorage.getItem(PREFIX + key);
       put(key, read(key));
       replaced.unshift([key, old]);
