@@ -33,7 +33,7 @@ def _build(lab, name, pages):
     return (time.perf_counter() - started) * 1000
 
 
-def measure(lab):
+def _in_the_browser(lab):
     plain = _page(TABLES_IN_A_PAGE, marks="{ .no-roll }")
     _build(lab, "tables", {"rolling": _page(TABLES_IN_A_PAGE), "plain": plain, "long": _page(2, rows=1000)})
 
@@ -55,12 +55,17 @@ def measure(lab):
         times = tap_times(reader.turn_to("long/"), "#table-1 + div [type=submit]", 50)
     yield "A tap on a table of 1,000 rows", figure(median(times), "ms", 50)
 
-    def build_time(count):
-        return _build(lab, f"tables-{count}", {f"page-{n}": _page(TABLES_IN_A_PAGE) for n in range(count // 50)})
 
-    none, few, many = map(build_time, (0, 100, 1000))
+def _building(lab):
+    def build_time(count):
+        return _build(
+            lab, f"tables-{count}", {f"page-{n}": _page(TABLES_IN_A_PAGE) for n in range(count // TABLES_IN_A_PAGE)}
+        )
+
+    few, many = map(build_time, (100, 1000))
     yield "Building 1,000 tables against 100", ratio(many, few, 10)
-    yield (
-        "The time for each table, from 100 to 1,000 against from 0 to 100",
-        ratio((many - few) / 900, (few - none) / 100),
-    )
+
+
+def measure(lab):
+    yield from _in_the_browser(lab)
+    yield from _building(lab)
