@@ -25,7 +25,8 @@ def styled(run: Run) -> h.Node:
 def linked(root: str, run: Run) -> h.Node:
     if not run.link:
         return styled(run)
-    return h.a(href=root + run.link.removesuffix("#") if stored.is_within_site(run.link) else run.link)[styled(run)]
+    address = root + run.link.removesuffix("#") if stored.is_within_site(run.link) else run.link
+    return h.a(href=address, data_call="?" in address)[styled(run)]
 
 
 def result(root: str, found: Result) -> h.Node:
