@@ -16,6 +16,7 @@ _DEEPEST = 30
 
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 _ITEM = re.compile(r" {0,3}(?:(?P<bullet>[-*+])|(?P<number>\d{1,9})[.)]) +(?P<text>\S.*)")
+_EMPTY_ITEM = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)]) *$")
 _QUOTE = re.compile(r" {0,3}> ?")
 _HEADING = re.compile(r"#")
 _ADMONITION = re.compile(r'!!! ?\w|\?\?\?\+? ?[\w"]|===[!+]* +"')
@@ -24,7 +25,7 @@ _BLOCK_EDGE = re.compile(rf" {{0,3}}(?:///|</?(?:{'|'.join(BLOCK_LEVEL_ELEMENTS)
 _VERBATIM = re.compile(r" {0,3}<(pre|script|style|textarea)\b")
 _TABLE_RULE = re.compile(r"(?=.*\|) {0,3}\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$")
 _PIPE_IN_WIKILINK = re.compile(r"(?<!`)(\[\[[^\[\]|`]*[^\[\]|`\\])\|(?=[^\[\]|]*\]\])")
-_INTERRUPTIONS = (_RULE, _ITEM, _QUOTE, _HEADING, _ADMONITION, _DEFINITION, _BLOCK_EDGE)
+_INTERRUPTIONS = (_RULE, _ITEM, _EMPTY_ITEM, _QUOTE, _HEADING, _ADMONITION, _DEFINITION, _BLOCK_EDGE)
 
 
 def tidy(lines: list[str]) -> list[str]:
@@ -157,6 +158,8 @@ class _Container:
             first, *rest = self._inside([item["text"], *self._item_body(_indent(item[0]))], is_item=True)
             self._done += [f"{item['bullet'] or item['number'] + '.'} {first}", *_indented(rest)]
             spread = "" in rest
+            # Python-Markdown has no empty item. It would print the marker, or take a dash for a heading's underline.
+            self._take(_EMPTY_ITEM.match)
         if self._line() and not _DEFINITION.match(self._line()):
             self._separate()
 

@@ -21,7 +21,7 @@ _MATERIALS_SEPARATOR, _SEPARATOR = r"[\s\-]+", r'[\s\-–—/(\[“‘"]+'
 # A title counts 1000, so a DM's own page on spells comes before our everyday word "spell".
 _WORDS_BOOST = 400
 # A term's definition comes after the rule itself.
-_TERM_BOOST = 0.1
+_TERM_BOOST = 0.4
 # Most who search are players, so the DM's manual comes after their pages.
 _MANUAL, _MANUAL_BOOST = "dm/", 0.5
 

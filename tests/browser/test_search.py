@@ -37,8 +37,8 @@ SEARCHES = {
     "whats-new/": "what's new, changes",
 }
 
-# Results are drawn in batches, so each query starts from an empty list.
-_RESULTS = """async (query) => {
+# Emptying the box first tells this query's results from the last one's. More are drawn as the list is scrolled.
+_RESULTS = """async ([query, all]) => {
   const box = document.querySelector(".md-search__input");
   const meta = document.querySelector(".md-search-result__meta");
   for (const text of ["", query]) {
@@ -46,7 +46,14 @@ _RESULTS = """async (query) => {
     box.dispatchEvent(new KeyboardEvent("keyup"));
     while (meta.textContent.includes("Type to start") === Boolean(text)) await new Promise((go) => setTimeout(go, 5));
   }
-  const links = (item) => [...item.querySelectorAll(":scope > a")].map((link) => link.href);
+  const list = document.querySelector(".md-search__scrollwrap");
+  const drawn = () => document.querySelectorAll(".md-search-result__item").length;
+  for (let turn = 0; all && turn < 20 && drawn() < parseInt(meta.textContent); turn++) {
+    list.scrollTop = turn % 2 ? list.scrollHeight : 0;
+    await new Promise((go) => setTimeout(go, 50));
+  }
+  list.scrollTop = 0;
+  const links = (item) => [...item.querySelectorAll(".md-search-result__link")].map((link) => link.href);
   return [...document.querySelectorAll(".md-search-result__item")].map(links);
 }"""
 
@@ -56,9 +63,11 @@ def open_search(reader):
     expect(reader.page.locator(".md-search-result__meta")).to_contain_text("Type to start")
 
 
-def results(reader, query):
-    """For each page found, its own address and then those of the sections that are shown."""
-    return [[link.removeprefix(reader.url) for link in page] for page in reader.page.evaluate(_RESULTS, query)]
+def results(reader, query, *, to_the_end=False):
+    """For each page found, its own address and then those of its sections."""
+    return [
+        [link.removeprefix(reader.url) for link in page] for page in reader.page.evaluate(_RESULTS, [query, to_the_end])
+    ]
 
 
 def misses(reader, searches):
@@ -74,7 +83,7 @@ def test_everyday_words_find_their_page_and_every_term_its_definition(reader):
     assert misses(reader, SEARCHES) == {}
     assert len(terms) > 20
     for anchor, words in terms:
-        found = results(reader, words.split(",")[0])
+        found = results(reader, words.split(",")[0], to_the_end=True)
         assert f"glossary/#{anchor}" in [link for page in found for link in page], words
 
 

@@ -63,6 +63,7 @@ def outline(text):
         ("- a\n\n  - b\n- c", "[a [b] c]"),
         ("- a\n\n  more\n  - b\n- c", "[a more [b] c]"),
         ("- a\nwraps\n- b\n\nEnd", "[a wraps b] End"),
+        ("- a\n-\n- b\n- ", "[a b]"),
         ("1. a\n- b\n1. c", "(a) [b] (c)"),
         ("> Take\n> - a\n>   - b", "<blockquote> Take [a [b]] </blockquote>"),
         ("- a\n  > b\n- c", "[a <blockquote> b </blockquote> c]"),

@@ -98,7 +98,7 @@ class _Finish(Treeprocessor):
         extension, stash = self.extension, self.md.htmlStash.rawHtmlBlocks
         if line := blocks.unread_line(root):
             source = source_of(self.md)
-            advice = "Check its title and options, and give a block more slashes than any block inside it."
+            advice = "Check its title and options, and that it is indented no more than the text around it."
             raise extension.error(source.at(source.line_with(line), f"cannot read {quoted(line)}. {advice}"))
         try:
             extension.embedder.finish(root)
