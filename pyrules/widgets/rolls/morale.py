@@ -4,14 +4,13 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from pyrules import explain
 from pyrules.dice.expressions import bounds
 from pyrules.fields import BONUS, FACES, LABEL, SCORE, Number
 from pyrules.game.modifier_rolls import MORALE_DICE, Morale, morale
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.widget import NoState, Roll
-from pyrules.widgets.parts import buttons, controls, drawings, frame, results, rule_links
+from pyrules.widgets.parts import buttons, controls, drawings, frame, morale_rolls, results
 from pyrules.widgets.rolls.roller import Roller
 from pyrules.wording import counted, signed
 
@@ -37,13 +36,9 @@ class MoraleWidget(Roller[NoState, Roll]):
 
     def update(self, action: Roll, effects: Effects) -> NoState:
         setup, title = self.setup(), self.value(LABEL) or "Morale"
-        with effects.rolling(self.value(FACES), MORALE_DICE.size) as dice:
-            result = setup.roll(dice)
-        verdict = explain.morale_verdict(result)
-        picture = drawings.tray(drawings.die(MORALE_DICE.sides, face) for face in result.faces)
-        effects.show(verdict, picture, rule_links.MORALE)
         bonus = f", bonus {signed(self.value(BONUS))}" if self.value(BONUS) else ""
-        effects.log(self.signed_by_reader(f"{title} (Charisma {self.value(SCORE)}{bonus}): {verdict}"))
+        heading = self.signed_by_reader(f"{title} (Charisma {self.value(SCORE)}{bonus})")
+        morale_rolls.roll(effects, setup, self.value(FACES), heading)
         return self.state
 
     def view(self) -> h.Node:

@@ -12,7 +12,7 @@ from pyrules.reading import fold
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.widget import NoState, Roll
-from pyrules.widgets.parts import buttons, controls, drawings, frame, results, rule_links
+from pyrules.widgets.parts import buttons, controls, frame, results, skill_rolls
 from pyrules.widgets.rolls.roller import Roller
 from pyrules.wording import signed
 
@@ -96,19 +96,8 @@ class SkillWidget(Roller[NoState, Roll]):
 
     def update(self, action: Roll, effects: Effects) -> NoState:
         setup = self.setup()
-        with effects.rolling(self.value(FACES) if setup.possible else (), 1) as dice:
-            result = setup.roll(dice)
-        verdict, terms = explain.skill_verdict(result), explain.skill_terms(setup)
-        picture = drawings.tray(drawings.die(D6, face, "hit" if verdict.good else "miss") for face in result.faces)
-        caption = self.caption(terms)
-        effects.show(verdict, picture, rule_links.SKILL if self.has_page(rule_links.SKILL.address) else None, caption)
-        title, label = explain.skill_title(setup), self.value(LABEL)
-        named = f"{setup.name}, {terms}" if label and setup.name else terms
-        heading = self.signed_by_reader(f"{label or title} ({named})")
-        if result.faces:
-            effects.log(f"{heading}: rolled {result.faces[0]}. {verdict.word}.")
-        else:
-            effects.offer_copy(f"{heading}: {verdict}")
+        caption = self.caption(explain.skill_terms(setup))
+        skill_rolls.roll(self, effects, setup, who=self.who, label=self.value(LABEL), caption=caption)
         return self.state
 
     def caption(self, terms: str) -> str:
