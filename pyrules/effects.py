@@ -20,8 +20,10 @@ def modified_rolls(ability: str) -> list[str]:
     return [purpose.title.lower() for purpose in PURPOSES.values() if ability in purpose.abilities]
 
 
-def effects_of(rules: Rules, ability: str, score: int) -> list[Effect]:
-    rolls, modifier = listing(modified_rolls(ability)), rules.modifier(score)
+def effects_of(rules: Rules, ability: str, score: int, full: int | None = None) -> list[Effect]:
+    """`full` is the score when unhurt, if that is higher."""
+    for_good = any(purpose.unhurt and ability in purpose.abilities for purpose in PURPOSES.values())
+    rolls, modifier = listing(modified_rolls(ability)), rules.modifier(full if full and for_good else score)
     added = f"{'Add' if modifier > 0 else 'Take off'} {abs(modifier)}" if modifier else "You add nothing"
     on_rolls = Effect(sentence_case(rolls), signed(modifier), f"{added} when you roll {rolls}.")
     return [on_rolls] * bool(rolls) + _beyond_rolls(rules, ability, score)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pyrules.dice.expressions import Expression, Pool, written
 from pyrules.dice.rolling import Roll, Throw
-from pyrules.effects import armor_class as armor_class
 from pyrules.effects import effects_of
 from pyrules.game.characters import HARMS, Character
 from pyrules.game.checks import D20, Check, CheckResult, Outcome, highest_success
@@ -241,8 +240,8 @@ def effects(rules: Rules, ability: str, score: int) -> dict[str, str]:
     return {effect.label: effect.value for effect in effects_of(rules, ability, score)}
 
 
-def effects_in_prose(rules: Rules, ability: str, score: int) -> str:
-    return " ".join(effect.sentence for effect in effects_of(rules, ability, score))
+def effects_in_prose(rules: Rules, ability: str, score: int, full: int | None = None) -> str:
+    return " ".join(effect.sentence for effect in effects_of(rules, ability, score, full))
 
 
 def crowd_table(sets: Sequence[ScoreSet]) -> list[list[str]]:

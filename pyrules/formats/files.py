@@ -82,9 +82,6 @@ def decode(text: str) -> Any:
         raise RulesError("The text is damaged or cut short: it is not complete JSON.") from None
 
 
-require_version = CHARACTER_VERSIONS.require
-
-
 def from_data(rules: Rules, data: object) -> Character:
     if not isinstance(data, dict) or data.get("format") != ONE:
         raise RulesError(f"That is not a character file from this handbook: its format is not “{ONE}”.")

@@ -24,6 +24,8 @@ class Purpose(NamedTuple):
     abilities: tuple[str, ...]
     attack: bool = False
     least: int | None = None
+    # Whether it goes by the score when unhurt, since what it gives is for good.
+    unhurt: bool = False
 
 
 PURPOSES = {
@@ -31,7 +33,7 @@ PURPOSES = {
     "missile": Purpose("Missile attack", ("dexterity",), attack=True),
     "thrown": Purpose("Thrown attack", ("strength", "dexterity"), attack=True),
     "damage": Purpose("Damage", ("strength",), least=1),
-    "hit-points": Purpose("Hit points for a level", ("constitution",), least=1),
+    "hit-points": Purpose("Hit points for a level", ("constitution",), least=1, unhurt=True),
     "initiative": Purpose("Initiative", ("dexterity",)),
     "reaction": Purpose("Reaction", ("charisma",)),
     "summoning": Purpose("Summoning", ("charisma",)),

@@ -11,7 +11,7 @@ from pyrules.game.sheet_entries import Retainer, Weapon
 def character_roll(character: Character, purpose: str, notation: str = "") -> ModifierRoll:
     """A roll for one of `PURPOSES`. An attack adds the attack bonus, and a new level uses the full Constitution."""
     rules, use = character.rules, PURPOSES[purpose]
-    score_of = character.full if purpose == "hit-points" else character.current
+    score_of = character.full if use.unhurt else character.current
     scores = {ability: score_of(ability) for ability in use.abilities}
     parts = tuple((f"{ability.title()} {score}", rules.modifier(score)) for ability, score in scores.items())
     setup = modifier_roll(rules, purpose, *scores.values(), notation=notation)._replace(parts=parts)

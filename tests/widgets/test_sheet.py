@@ -25,7 +25,7 @@ def test_it_shows_current_and_full_scores_and_all_that_follows(sheet):
         "Muscle 17 · 3 dice",
         "Toxins 40% poison",
         "Melee +1",
-        "Hit points for a level −1",
+        "Hit points for a level +1",
     ):
         assert shown in sheet.text
 

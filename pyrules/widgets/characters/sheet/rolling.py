@@ -9,7 +9,7 @@ from pyrules.fields import BONUS, FACES
 from pyrules.game import sheet_rolls
 from pyrules.game.characters import Character
 from pyrules.game.checks import Check, check, save
-from pyrules.game.modifier_rolls import MORALE_DICE, ModifierRoll
+from pyrules.game.modifier_rolls import ModifierRoll
 from pyrules.game.sheet_entries import Retainer
 from pyrules.game.skills import D6, SkillRoll, character_skill
 from pyrules.widgets.characters.sheet import actions
@@ -18,7 +18,7 @@ from pyrules.widgets.characters.sheet.editors import EDITORS, INITIATIVE_DICE
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.memory import RuleLink
 from pyrules.widgets.core.widget import AnyWidget
-from pyrules.widgets.parts import checks, drawings, modifier_rolls, rule_links
+from pyrules.widgets.parts import checks, drawings, modifier_rolls, morale_rolls, rule_links
 
 
 def roll(sheet: AnyWidget, character: Character, action: actions.Rolling, effects: Effects, state: Sheet) -> Sheet:
@@ -84,9 +84,5 @@ class _Roller:
         tell(f"{self.character.name} · {title} ({terms}): {verdict}")
 
     def morale(self, retainer: Retainer) -> None:
-        with self.effects.rolling(self.faces, MORALE_DICE.size) as dice:
-            result = sheet_rolls.retainer_morale(self.character, retainer).roll(dice)
-        verdict, title = explain.morale_verdict(result), f"{retainer.name}'s morale"
-        picture = drawings.tray(drawings.die(MORALE_DICE.sides, face) for face in result.faces)
-        self.effects.show(verdict, picture, rule_links.MORALE, f"{title}.")
-        self.effects.log(f"{self.character.name} · {title}: {verdict}")
+        setup, heading = sheet_rolls.retainer_morale(self.character, retainer), f"{retainer.name}'s morale"
+        morale_rolls.roll(self.effects, setup, self.faces, f"{self.character.name} · {heading}", caption=True)

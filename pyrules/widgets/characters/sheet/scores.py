@@ -140,12 +140,15 @@ def attacks(owner: str, rules: Rules, character: Character | None, initiative: R
 
 
 @cached
-def _effects(rules: Rules, ability: str, score: int | None) -> h.Node:
-    found = effects_of(rules, ability, score or 0)
+def _effects(rules: Rules, ability: str, score: int | None = None, full: int | None = None) -> h.Node:
+    found = effects_of(rules, ability, score or 0, full)
     return [h.div[h.dt[each.label], h.dd[filled(None if score is None else each.value)]] for each in found]
 
 
 @cached
 def effects(rules: Rules, character: Character | None) -> h.Node:
-    rows = [_effects(rules, name, character.current(name) if character else None) for name in rules.sheet_order]
+    rows = [
+        _effects(rules, name, character.current(name), character.full(name)) if character else _effects(rules, name)
+        for name in rules.sheet_order
+    ]
     return [h.p(".pr-heading")["What your scores give you"], h.dl(".pr-facts")[rows]]

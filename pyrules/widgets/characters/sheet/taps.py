@@ -35,7 +35,7 @@ from pyrules.widgets.parts.importing import Accept, Decline
 def score_fields(rules: Rules) -> dict[str, Number]:
     """The six abilities, then any subabilities."""
     traits = [*rules.sheet_order, *(trait for trait in rules.parents if rules.subabilities and trait in rules.meanings)]
-    return {trait: Number(trait, trait.title(), "a corrected score", "score", optional=True) for trait in traits}
+    return {trait: Number(trait, trait.title(), "a corrected score", "score", checked_on_tap=True) for trait in traits}
 
 
 class SheetTaps(Widget[Sheet, SheetAction]):

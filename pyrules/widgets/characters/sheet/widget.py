@@ -1,6 +1,7 @@
 """The character sheet, put together."""
 
 import htpy as h
+from markupsafe import Markup
 
 from pyrules import summaries
 from pyrules.fields import BONUS, FACES, NAME
@@ -98,12 +99,9 @@ class SheetWidget(SheetTaps):
 
     def toast(self) -> h.Node:
         """The last result, which follows the reader down the sheet."""
-        follow_up = self.state.follow_up if self.result.rolled else None
-        label = "Roll damage" if isinstance(follow_up, RollWeapon) else "Other dice"
         return h.div(".pr-toast", id=f"{self.id}-toast")[
             frame.foot(self, undo=self.undo_in_toast),
-            buttons.button(self, label, follow_up, id=f"{self.id}-follow-up") if follow_up else None,
-            buttons.button(self, "Close", Dismiss()),
+            _toast_buttons(self.id, self.state.follow_up if self.result.rolled else None),
         ]
 
     def next_roll(self, character: Character) -> h.Node:
@@ -114,15 +112,8 @@ class SheetWidget(SheetTaps):
         return controls.fold(self, "more", summary, (BONUS, FACES), controls.grid(bonus, faces), halves)
 
     def tools(self, character: Character) -> h.Node:
-        send = sharing.send_to_dm(self, character)
-        too_long = h.p(".pr-note")["This character's link is too long for a chat, so send your DM the file."]
         return [
-            buttons.row(
-                buttons.button(self, "Gain a level", Open("level")),
-                send or buttons.button(self, "Download a file for my DM", DownloadForDm()),
-            ),
-            None if send else too_long,
-            _keeping(self.id, self.state.backup_shown),
+            _tools(self.id, sharing.send_to_dm(self, character), self.state.backup_shown),
             sharing.backup(self, character) if self.state.backup_shown else None,
         ]
 
@@ -139,12 +130,29 @@ class SheetWidget(SheetTaps):
 
 
 @cached
-def _keeping(owner: str, backup_shown: bool) -> h.Node:
-    return buttons.row(
-        buttons.button_in(owner, "Back up", ToggleBackup(), aria_expanded=str(backup_shown).lower()),
-        h.button(".pr-button", type="button", data_print="filled")["Print"],
-        _PRINT_BLANK,
-    )
+def _toast_buttons(owner: str, follow_up: RollWeapon | Open | None) -> h.Node:
+    label = "Roll damage" if isinstance(follow_up, RollWeapon) else "Other dice"
+    return [
+        buttons.button_in(owner, label, follow_up, id=f"{owner}-follow-up") if follow_up else None,
+        buttons.button_in(owner, "Close", Dismiss()),
+    ]
+
+
+@cached
+def _tools(owner: str, send: Markup | None, backup_shown: bool) -> h.Node:
+    too_long = "This character's link is too long for a chat, so send your DM the file."
+    return [
+        buttons.row(
+            buttons.button_in(owner, "Gain a level", Open("level")),
+            send or buttons.button_in(owner, "Download a file for my DM", DownloadForDm()),
+        ),
+        None if send else h.p(".pr-note")[too_long],
+        buttons.row(
+            buttons.button_in(owner, "Back up", ToggleBackup(), aria_expanded=str(backup_shown).lower()),
+            h.button(".pr-button", type="button", data_print="filled")["Print"],
+            _PRINT_BLANK,
+        ),
+    ]
 
 
 @cached
