@@ -25,7 +25,7 @@ def effects_of(rules: Rules, ability: str, score: int, full: int | None = None) 
     for_good = any(purpose.unhurt and ability in purpose.abilities for purpose in PURPOSES.values())
     rolls, modifier = listing(modified_rolls(ability)), rules.modifier(full if full and for_good else score)
     added = f"{'Add' if modifier > 0 else 'Take off'} {abs(modifier)}" if modifier else "You add nothing"
-    on_rolls = Effect(sentence_case(rolls), signed(modifier), f"{added} when you roll {rolls}.")
+    on_rolls = Effect(sentence_case(rolls), signed(modifier), f"{added} for {rolls}.")
     return [on_rolls] * bool(rolls) + _beyond_rolls(rules, ability, score)
 
 

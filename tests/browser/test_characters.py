@@ -128,9 +128,11 @@ def test_a_player_fills_in_a_sheet_fights_on_one_screen_and_sends_it_to_the_dm(n
     ):
         for name in taps:
             expect(button(sheet, name)).to_be_in_viewport(ratio=1)
-            # Playwright scrolls about if it meets the guard against double taps.
+            # By the spot, since Playwright's own click may scroll the page.
             expect(player.page.locator(".pr-shield")).to_have_count(0)
-            tap(sheet, name)
+            box = button(sheet, name).bounding_box()
+            player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            settle(player)
         expect(status(sheet)).to_contain_text(said)
         expect(status(sheet)).to_be_in_viewport(ratio=1)
         expect(sheet.locator(".pr-vitals")).to_be_in_viewport(ratio=1)
