@@ -10,7 +10,7 @@ _OPENING = r"(?<!\b[dD])(?<!\d[dD])%%"
 _NOTE = re.compile(rf"{_OPENING}(?s:.*?)%%")
 # In a Mermaid diagram, %% starts a one-line comment and %%{ a setting.
 _NOTE_IN_DIAGRAM = re.compile(r"(?<!\})%%(?!\{).*")
-# Code is matched whole, so that a lone %% in it opens nothing.
+# Code is matched whole, and stays as it is written: Obsidian shows %% there too.
 _PART = re.compile(
     rf"(?P<note>{_NOTE.pattern})|(?P<unclosed>(?<!\d){_OPENING})|{FENCED_CODE}|{_INLINE_CODE}", re.MULTILINE
 )
@@ -62,6 +62,5 @@ def _notes(text: str) -> Iterator[re.Match[str]]:
             raise UnclosedNoteError(text.count("\n", 0, part.start()) + 1)
         if part["note"]:
             yield part
-        else:
-            diagram = (part["language"] or "").strip() == "mermaid"
-            yield from (_NOTE_IN_DIAGRAM if diagram else _NOTE).finditer(text, *part.span())
+        elif (part["language"] or "").strip() == "mermaid":
+            yield from _NOTE_IN_DIAGRAM.finditer(text, *part.span())
