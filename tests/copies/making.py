@@ -66,7 +66,7 @@ def first_release(folder):
 def write(folder, files):
     for path, text in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(text.encode())
+        (folder / path).write_bytes(text.encode(errors="replace"))
 
 
 def edit(file, old, new):

@@ -21,6 +21,7 @@ class _Figure(NamedTuple):
     # The sections of the form that show it.
     sections: tuple[str, ...]
     under: Callable[[Rules], str]
+    needs_subabilities: bool = False
 
 
 def _chance(against: str, score: int, need: int, rules: Rules) -> str:
@@ -34,8 +35,9 @@ _FIGURES = (
         _Figure(f"Strength {score} check", ("checks",), partial(_chance, "strength", score, 1))
         for score in (7, 10, 13, 17)
     ),
-    _Figure("Muscle 17 check", ("checks",), partial(_chance, "muscle", 17, 1)),
-    _Figure("Muscle 17, 2 successes", ("checks",), partial(_chance, "muscle", 17, 2)),
+    _Figure("Strength 17, 2 successes", ("checks",), partial(_chance, "strength", 17, 2)),
+    _Figure("Muscle 17 check", ("checks",), partial(_chance, "muscle", 17, 1), needs_subabilities=True),
+    _Figure("Muscle 17, 2 successes", ("checks",), partial(_chance, "muscle", 17, 2), needs_subabilities=True),
 )
 
 
@@ -49,7 +51,8 @@ def _table(now: Rules, new: Rules | None, figures: Iterable[_Figure]) -> h.Node:
         before, after = _figures(now)[figure], _figures(new)[figure] if new else "–"
         return figure.label, before, h.b[after] if new and after != before else after
 
-    rows = list(map(row, figures))
+    splits = now.subabilities or (new and new.subabilities)
+    rows = [row(figure) for figure in figures if splits or not figure.needs_subabilities]
     return table(("For example", "Now", "Would be"), rows) if rows else None
 
 
