@@ -82,5 +82,7 @@ class TableEmbedder(Embedder):
                 if Place(line, column) in used and not cell.get("id"):
                     cell.set("id", stored.cell_id(table, Place(line, column)))
         holder = Element("div", {} if found.shares_id else {"id": table.id})
-        holder.text = super().widget("roll-table", roll_table.block_for(table, file, ability))
+        holder.text = super().widget(
+            "roll-table", roll_table.block_for(table, file, ability, own_anchor=not found.shares_id)
+        )
         return holder

@@ -32,10 +32,10 @@ class ToggleChances(Action):
 TableAction: TypeAlias = RollTable | ToggleChances
 
 
-def block_for(table: Table, file: str, ability: str | None) -> dict[str, str]:
+def block_for(table: Table, file: str, ability: str | None, *, own_anchor: bool) -> dict[str, str]:
     """All that the widget needs to be drawn, so that the table's file can wait for the first tap."""
-    columns = str(len(table.headings))
-    return {"_file": file, "_title": table.title, "_dice": table.dice, "_ability": ability or "", "_columns": columns}
+    block = {"_file": file, "_title": table.title, "_dice": table.dice, "_columns": str(len(table.headings))}
+    return block | {"_ability": ability or "", "_anchor": f"#{table.id}" if own_anchor else ""}
 
 
 class RollTableWidget(Roller[State, TableAction]):
@@ -92,7 +92,7 @@ class RollTableWidget(Roller[State, TableAction]):
         dice = block.get("_dice", "d6")
         added = f" + {self.ability.title()}" if self.ability else ""
         # Until then, the heading's own link does as well, and a page of tables stays short.
-        link = frame.link_here(self) if self.result.verdict or self.valid(BONUS) else ""
+        link = frame.link_here(self) + block.get("_anchor", "") if self.result.verdict or self.valid(BONUS) else ""
         toggle = "Hide the chances" if self.state.chances_shown else "Show each row's chance"
         return frame.card(
             self,
