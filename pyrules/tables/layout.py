@@ -91,7 +91,8 @@ def _holds_ranges(headings: tuple[str, ...], lines: Grid, column: int) -> bool:
     heading = headings[column]
     texts = [line[column].text for line in lines if line[column].text]
     headed_so = heading in ("", headings[0]) or (dice_in_heading(heading) and dice_in_heading(headings[0]))
-    return bool(headed_so) and sum(bool(read_range(text)) for text in texts) > len(texts) / 2
+    repeats = says_roll(heading) and headings[column + 1] == headings[1]
+    return bool(headed_so or repeats) and sum(bool(read_range(text)) for text in texts) > len(texts) / 2
 
 
 def _reads_as_digits(lines: Grid, starts: range) -> bool:

@@ -78,7 +78,7 @@ def _tables(md: Markdown, root: Element) -> Iterator[tuple[Element, Element, str
     for parent, before, element in _walk(root):
         no_roll = NO_ROLL in element.get("class", "").split()
         if element.tag in _HEADINGS:
-            level, title = int(element.tag[1]), plain_text(read_runs(md, element, ""))
+            level, title = int(element.tag[1]), plain_text(read_runs(md, element, "")).rstrip(":")
             outer = [section for section in sections if section.level < level]
             sections = [_Section(level, element.get("id", _FIRST_ID), title, no_roll), *outer]
         elif element.tag == "table" and not no_roll and not any(section.no_roll for section in sections):

@@ -48,6 +48,7 @@ FOUR_NAMES = {
     "no heading row": "## Names (d4)\n" + markdown("1 | A", "2 | B", "3 | C", "4 | D"),
     "folded under a title": "## Folk (d4)\n" + markdown("Names | | | ", "1 | A | 3 | C", "2 | B | 4 | D"),
     "folded across": markdown("d4 | Name | d4 | Name", "1 | A | 2 | B", "3 | C | 4 | D"),
+    "folded, headed Roll": markdown("d4 | Name | Roll | Name", "1 | A | 3 | C", "2 | B | 4 | D"),
     "folded short": markdown("d4 | Name | | ", "1 | A | 4 | D", "2 | B | | ", "3 | C | | "),
     "folded with a spacer": markdown("d4 | Name | | d4 | Name", "1 | A | | 3 | C", "2 | B | | 4 | D"),
     "highest first": markdown("d4 | Name", "4 | D", "3 | C", "2 | B", "1 | A"),
