@@ -85,4 +85,4 @@ class _Roller:
 
     def morale(self, retainer: Retainer) -> None:
         setup, heading = sheet_rolls.retainer_morale(self.character, retainer), f"{retainer.name}'s morale"
-        morale_rolls.roll(self.effects, setup, self.faces, f"{self.character.name} · {heading}", caption=True)
+        morale_rolls.roll(self.effects, setup, self.faces, f"{self.character.name} · {heading}", caption=f"{heading}.")
