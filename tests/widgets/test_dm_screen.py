@@ -196,3 +196,10 @@ def test_the_dm_can_write_in_hit_points_and_armor_class(dm):
     party = dm.open("party").tap("Mira, hit points").type(hp=6, ac=99).tap("Save")
     assert (list(party.errors), party.values["hp"]) == (["ac"], "6")
     assert numbers(party.type(ac="−1").tap("Save"))[1][:3] == ["6", "9", "−1"]
+
+
+def test_what_the_dm_wrote_in_outlasts_a_link_that_leaves_it_blank(dm, mira):
+    party = dm.open("party").tap("Mira, hit points").type(hp=6, ac=5).tap("Save")
+    party.tap("Mira, hit points").tap("Damage 2")
+    assert numbers(add(party, link(replace(mira, wounds_lost=1))))[1][:3] == ["4", "8", "5"]
+    assert numbers(add(party, link(replace(mira, hit_points=7, armor_class=0))))[1][:3] == ["7", "9", "0"]

@@ -16,7 +16,7 @@ from pyrules.rules import Rules
 from pyrules.summaries import details, differences
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
-from pyrules.widgets.core.store import ACTIVE, CHARACTERS, Roster
+from pyrules.widgets.core.store import ACTIVE, CHARACTERS, PARTY, Roster
 from pyrules.widgets.core.values import Action, Value
 from pyrules.widgets.core.widget import AnyWidget
 from pyrules.widgets.parts import buttons, controls, sharing
@@ -97,7 +97,7 @@ def _matched(roster: Roster, incoming: Sequence[Character]) -> list[Arrival]:
         stored = roster.find(character.id)
         if stored is None and (stored := _namesake(roster, character, unclaimed)):
             unclaimed.remove(stored)
-        found.append(Arrival(_updated(stored, character) if stored else character, stored))
+        found.append(Arrival(_updated(roster, stored, character) if stored else character, stored))
     return found
 
 
@@ -128,8 +128,15 @@ def _namesake(roster: Roster, character: Character, stored: Sequence[Character])
     return likeliest[0] if likeliest else None
 
 
-def _updated(stored: Character, arriving: Character) -> Character:
-    return arriving.with_notes_of(stored) if arriving.id else _retyped(stored, arriving)
+def _updated(roster: Roster, stored: Character, arriving: Character) -> Character:
+    if not arriving.id:
+        return _retyped(stored, arriving)
+    # A DM writes these in for a player whose own sheet has none.
+    if roster.prefix == PARTY and arriving.hit_points is None:
+        arriving = replace(arriving, hit_points=stored.hit_points, hit_points_lost=stored.hit_points_lost)
+    if roster.prefix == PARTY and arriving.armor_class is None:
+        arriving = replace(arriving, armor_class=stored.armor_class)
+    return arriving.with_notes_of(stored)
 
 
 def _retyped(stored: Character, typed: Character) -> Character:
@@ -170,7 +177,7 @@ def corrected(widget: AnyWidget, state: Importing) -> list[Character]:
 
 
 def pasted_preview(widget: AnyWidget, roster: Roster, state: Importing, add: str) -> h.Node:
-    """As `preview`, with what was assumed or left out, and a box for each guessed name."""
+    """Stores nothing. `add` is the main button's label when all are new. The widget answers `Accept` and `Decline`."""
     incoming = or_none(lambda: corrected(widget, state)) or state.characters(widget.rules)
     # A name that is half typed may be anyone's. If it is still doubtful when accepted, it is refused then.
     found = or_none(lambda: _matched(roster, incoming)) or [Arrival(each, None) for each in incoming]
@@ -195,11 +202,6 @@ def _left_out(widget: AnyWidget, place: int, parts: Sequence[str]) -> h.Node:
         return h.p(".pr-note")[left_out_in_words(parts)] if parts else None
     listed = [h.p(".pr-note")[isolated(printable(part))] for part in parts]
     return controls.fold(widget, f"left-out-{place}", f"Left out: {len(parts)} other things", (), listed)
-
-
-def preview(widget: AnyWidget, found: Sequence[Arrival], add: str) -> h.Node:
-    """Stores nothing. `add` is the main button's label when all are new. The widget answers `Accept` and `Decline`."""
-    return [h.ul(".pr-list")[[_entry(each) for each in found]], _choices(widget, found, add)]
 
 
 def _entry(arrival: Arrival, *remarks: h.Node) -> h.Node:
