@@ -33,7 +33,7 @@ KINDS = {
     "sheet": "characters.sheet.widget:SheetWidget",
     "skill": "rolls.skill:SkillWidget",
     "table": "reading.table:TableWidget",
-    "tables": "tables.picker:TablesWidget",
+    "table-picker": "tables.picker:TablePickerWidget",
     "whats-new": "reading.whats_new:WhatsNewWidget",
     "yours": "reading.yours:YoursWidget",
 }

@@ -18,7 +18,7 @@ SECOND = markdown("d2 | Side", "1 | Heads", "2 | Tails")
 @pytest.fixture(scope="module")
 def site(published, tmp_path_factory):
     source = copy_handbook(tmp_path_factory.mktemp("campaign"))
-    (source / "docs/dm/hoard.md").write_text(f"{HOARD}{SECOND}## Pick\n\n/// widget | tables\n///\n")
+    (source / "docs/dm/hoard.md").write_text(f"{HOARD}{SECOND}## Pick\n\n/// widget | table-picker\n///\n")
     with (source / "mkdocs.yml").open("a") as settings:
         settings.write("  - dm/hoard.md\n")
     return published.publish(source / "site", "/campaign/", source), source / "site"
@@ -49,13 +49,13 @@ def test_a_long_table_rolls_by_its_button_and_follows_links_with_no_server(new_r
     roll(reader, loot)
     expect(reader.page.locator(".pr-marked")).to_have_text(["07", "Coin 7"])
 
-    picker = reader.widget("tables")
+    picker = reader.widget("table-picker")
     picker.locator("select").select_option("dm/hoard/#loot-2")
     picker.get_by_role("button", name="Pin").tap()
     expect(picker.get_by_role("button", name="Unpin")).to_be_visible()
     reader.page.reload()
-    reader.wait_for_python().widget("tables").get_by_role("button", name="Loot: Side").tap()
-    expect(reader.widget("tables").locator(".pr-drawn")).to_contain_text(re.compile("Heads|Tails"))
+    reader.wait_for_python().widget("table-picker").get_by_role("button", name="Loot: Side").tap()
+    expect(reader.widget("table-picker").locator(".pr-drawn")).to_contain_text(re.compile("Heads|Tails"))
 
 
 def test_a_link_reaches_the_second_table_of_a_section_and_nothing_is_fetched_before_a_roll(new_reader, host, url):

@@ -91,8 +91,8 @@ def test_the_paste_box_names_a_gap_then_rolls_and_writes_markdown(device):
 
 
 def test_pins_are_kept_and_roll_in_one_tap(device):
-    device.open("tables").type(table="mine/#names").tap("Pin").type(table="mine/#finds").tap("Pin")
-    tables = device.open("tables").type(faces="4").tap("Names")
+    device.open("table-picker").type(table="mine/#names").tap("Pin").type(table="mine/#finds").tap("Pin")
+    tables = device.open("table-picker").type(faces="4").tap("Names")
     assert ("Di Rolled 4" in tables.status, tables.values["table"]) == (True, "mine/#names")
     assert "Di Rolled 4" in tables.tap("Unpin").status
     assert json.loads(device.records["table-pins"])["pins"] == ["mine/#finds"]
@@ -100,6 +100,6 @@ def test_pins_are_kept_and_roll_in_one_tap(device):
 
 def test_the_picker_copes_with_tables_that_have_gone(device):
     device.records["table-pins"] = '{"version": 1, "pins": ["gone/#x", 4]}'
-    assert "not in the handbook" in device.open("tables", "table=gone").submit().errors["table"]
+    assert "not in the handbook" in device.open("table-picker", "table=gone").submit().errors["table"]
     device.files[stored.INDEX_PATH] = "[]"
-    assert "no tables yet" in device.open("tables").submit().text
+    assert "no tables yet" in device.open("table-picker").submit().text

@@ -14,4 +14,4 @@ def visit(device):
     box = device.open("paste-table")
     for text in PASTES:
         box.submit(table=text)
-    device.open("tables").submit().tap("Pin").submit(table="mine/#mood").tap("Mine").tap("Unpin")
+    device.open("table-picker").submit().tap("Pin").submit(table="mine/#mood").tap("Mine").tap("Unpin")

@@ -36,7 +36,7 @@ class TogglePin(Action):
 PickerAction: TypeAlias = RollTable | RollPinned | TogglePin
 
 
-class TablesWidget(Widget[NoState, PickerAction]):
+class TablePickerWidget(Widget[NoState, PickerAction]):
     """Rolls any table in the handbook. Those that the DM pins are one tap each, and are kept on their device."""
 
     fields = (TABLE, BONUS, FACES)
