@@ -17,7 +17,7 @@ from pyrules.dice.expressions import (
     written,
 )
 from pyrules.dice.ranges import refuse_ranges
-from pyrules.dice.refusals import NotationError, several_attacks, unreadable
+from pyrules.dice.refusals import PLAIN_DICE, NotationError, repeated_or_multiplied, several_attacks, unreadable
 from pyrules.errors import RulesError
 from pyrules.reading import one_line, plain
 from pyrules.wording import dice_count
@@ -27,12 +27,26 @@ __all__ = ["DEEPEST", "LONGEST", "MOST_DICE", "MOST_SIDES", "parse", "without_la
 LONGEST = 200
 DEEPEST = 20
 
-_SIGNS = str.maketrans("✕✖⨯∗⁄", "×××*/", "\ufe0f")
-_WRAPPED = re.compile(r"`+([^`]*)`+|\[\[(.*)\]\]|\[(?:roll|dice)\](.*)\[/(?:roll|dice)\]", re.IGNORECASE)
-_COMMAND = r"^(?:[!/.$?](?:gmroll|roll|dice|gr|r)|roll|dice)(?![a-ce-z])\s*:?\s*(?:dice\s*:\s*)?"
+_SIGNS = str.maketrans("✕✖⨯∗·⋅⁄", "×××***/", "\ufe0f")
+_WRAPPED = re.compile(
+    r"`+([^`]*)`+|\[(?:roll|dice)\](.*)\[/(?:roll|dice)\]|\[\[?(.*?)\]?\]|\*\*(.*)\*\*|[\"“](.*)[\"”]", re.IGNORECASE
+)
+_COMMAND = r"^(?:[!/.$?](?:(?:gm|[gbsp])?r(?:oll)?|dice)|[!/](?=[0-9]*d[0-9])|roll|dice)(?![a-ce-z])\s*:?\s*"
+# What chats and rulebooks spell out, and the notation for it.
+_SPELLED_OUT = (
+    (r"^!rr\s+([0-9]+)\s+(?=[0-9d(])", r"\1 times "),
+    (rf"{_COMMAND}(?:dice\s*:\s*)?", ""),
+    (r"(?<=[0-9]),?\s+drop(?:ping)? (?:the )?(?:(l)ow|(h)igh)(?:est)?(?: die| one)?$", r"d\1\2"),
+    (r" plus ", "+"),
+    (r" minus ", "-"),
+    (r"(?<=[0-9%)])[.,;]$", ""),
+)
 _STARTS_WITH_DICE = r"[-+*/x×(\s0-9]*d\s*[0-9%]"
 _THOUSANDS = re.compile(r"(?<![0-9,.])[1-9][0-9]{0,2}(?:[,\u00a0\u2009\u202f][0-9]{3})+(?![0-9]|,[0-9])")
-_POOL = r"([0-9]*)\s*d\s*(%|00(?![0-9])|[0-9]+)"
+_POOL = r"([0-9]*)\s*d\s*(%|[0-9]+)"
+_SIDES = {"%": 100, "00": 100, "000": 1000}
+_SIX_SCORES = r"(3d6|[45]d6\s*(?:[kd][hl]?[0-9]?|-l))\s*x\s*6"
+_TOTALS = r"(?P<low>[0-9]+)\s*-\s*(?P<high>[0-9]+)"
 _KEEP = r"(kh|kl|dh|dl|k)\s*([0-9]*)"
 _DROP_ONE = r"-\s*([lh])(?![a-wyz0-9])"
 
@@ -44,13 +58,24 @@ def parse(text: str) -> Expression:
     repeats, notation, label = _parts(text)
     if not notation and repeats == 1:
         raise RulesError("Type some dice, such as 2d6+1.")
-    refuse_ranges(notation)
-    expression = Expression(_Reader(notation).whole(), repeats, one_line(label, "A label", LONGEST))
+    expression = Expression(_term(notation), repeats, one_line(label, "A label", LONGEST))
     if not 1 <= expression.repeats <= MOST_DICE:
         raise RulesError(f"A roll can be made 1 to {MOST_DICE:,} times.")
     if expression.dice_count > MOST_DICE:
         raise RulesError(f"The limit is {MOST_DICE:,} dice in all; that is {expression.dice_count:,}.")
     return expression
+
+
+def _term(notation: str) -> Term:
+    # Rulebooks often give both, as in "2-12 (2d6)".
+    for pattern in (rf"{_TOTALS}\s*\((?P<dice>{PLAIN_DICE})\)", rf"(?P<dice>{PLAIN_DICE})\s*\({_TOTALS}\)"):
+        both = re.fullmatch(pattern, notation)
+        if both and bounds(term := _Reader(both["dice"]).whole()) == (int(both["low"]), int(both["high"])):
+            return term
+    if scores := re.fullmatch(_SIX_SCORES, notation):
+        raise repeated_or_multiplied("6", scores[1])
+    refuse_ranges(notation)
+    return _Reader(notation).whole()
 
 
 def _parts(text: str) -> tuple[int, str, str]:
@@ -59,11 +84,12 @@ def _parts(text: str) -> tuple[int, str, str]:
     if wrapped := _WRAPPED.fullmatch(text):
         text = "".join(wrapped.groups(""))
     notation, *labels = re.split("[#＃]", text)
-    notation = re.sub(_COMMAND, "", plain(notation).lower())
+    notation = plain(notation).lower()
+    for pattern, meaning in _SPELLED_OUT:
+        notation = re.sub(pattern, meaning, notation)
     if notation.isdecimal() and labels and re.match(_STARTS_WITH_DICE, plain(labels[0]).lower()):
         notation += " times " + plain(labels.pop(0)).lower()
     notation = _THOUSANDS.sub(lambda found: re.sub(r"\D", "", found[0]), notation.translate(_SIGNS))
-    notation = re.sub(r"(?<=[0-9%)])[.,;]$", "", notation)
     repeat = re.match(r"([0-9]+)\s*times\s*", notation)
     return int(repeat[1]) if repeat else 1, notation[repeat.end() :] if repeat else notation, "#".join(labels)
 
@@ -104,14 +130,16 @@ class _Reader:
         term = self.product(self.signed())
         while sign := self.take(r"[+-](?!\s*[lh]\b)"):
             symbol, right = sign[0].replace("-", "−"), self.signed()
-            if not (isinstance(right, int) and any(pools(term)) and re.match(r"[x×]", self.rest)):
+            is_multiplied = isinstance(term, Operation) and term.symbol == "*"
+            if is_multiplied or not (isinstance(right, int) and any(pools(term)) and re.match(r"[x×]", self.rest)):
                 term = Operation(term, symbol, self.product(right))
             elif _is_dice_sum(term) and not re.match(_STARTS_WITH_DICE, self.rest):
                 # In a rulebook, "1d4+1×100" is 200 to 500.
                 term = self.product(Operation(term, symbol, right))
             else:
                 whole = f"({written(Operation(term, symbol, right))})"
-                raise RulesError(f"Use brackets to show what is multiplied. For all of it, start with {whole}.")
+                advice = f"Use brackets to show what is multiplied. For all of it, start with {whole}."
+                raise NotationError(advice, [f"{whole} {self.rest}"] if not self.depth else [])
         return term
 
     def product(self, term: Term) -> Term:
@@ -121,11 +149,8 @@ class _Reader:
                 continue
             right = self.signed()
             if sign[0] != "*" and any(pools(right)) and not any(pools(term)):
-                count, dice = written(term), written(right)
-                dice = f"({dice})" if isinstance(right, Operation) else dice
-                separate, multiplied = f"{count} times {dice}", f"{count}*{dice}"
-                advice = f"Type “{separate}” for separate rolls, or “{multiplied}” to multiply."
-                raise NotationError(advice, (separate, multiplied))
+                dice = f"({written(right)})" if isinstance(right, Operation) else written(right)
+                raise repeated_or_multiplied(written(term), dice)
             term = Operation(term, "*", right)
         return term
 
@@ -154,7 +179,7 @@ class _Reader:
 
     def atom(self) -> Term:
         if dice := self.take(_POOL):
-            return self.pool(int(dice[1] or 1), 100 if dice[2] in ("%", "00") else int(dice[2]))
+            return self.pool(int(dice[1] or 1), _SIDES.get(dice[2]) or int(dice[2]))
         if digits := self.take(r"[0-9]+"):
             return int(digits[0])
         if not self.take(r"\("):

@@ -3,7 +3,7 @@
 import re
 
 from pyrules.dice.expressions import MOST_DICE, MOST_SIDES, Pool, has_dice
-from pyrules.dice.refusals import NotationError
+from pyrules.dice.refusals import CHANCE_IN_SIX, NotationError
 from pyrules.wording import listing
 
 _RANGE = re.compile(r"(?<![0-9.-])([0-9]+)\s*(?:-|to|\.\.|~)\s*([0-9]+)(?![0-9]|\s*d\s*[0-9%])")
@@ -16,7 +16,9 @@ def refuse_ranges(text: str) -> None:
         low, high = int(found[1]), 100 if found[2] == "00" else int(found[2])
         before, after = text[: found.start()].strip(), text[found.end() :].strip()
         is_sum = has_dice(text) and (before[-1:] not in "(" or after.startswith("*"))
-        if low >= high or is_sum or before.endswith("-"):
+        # The spacing of "1d8 + 1-6" sets the range apart.
+        stands_apart = text[: found.start()].endswith(" + ") and " " not in found[0]
+        if low >= high or (is_sum and not stands_apart) or before.endswith("-") or re.match(CHANCE_IN_SIX, text):
             continue
         offers = dice_for_range(low, high)
         if not before and re.fullmatch(r"[x×*+-]\s*[0-9]+", after):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from pyrules.dice.expressions import has_dice
 from pyrules.errors import RulesError
 from pyrules.wording import quoted
 
@@ -18,8 +19,11 @@ class NotationError(RulesError):
         self.offers, self.page = tuple(dict.fromkeys(offers)), page
 
 
-_DICE = r"[0-9]*d[0-9]+(?:\s*[+-]\s*[0-9]+)?"
-_SKILL = r"(1?d6\s*(<=?|=<|≤)\s*[0-9]|[0-9][\s-]*(in|:)[\s-]*6)(?![0-9])"
+PLAIN_DICE = r"[0-9]*d[0-9]+(?:\s*[+-]\s*[0-9]+)?"
+CHANCE_IN_SIX = r"(1?d6\s*(<=?|=<|≤)\s*[0-9]|(1\s*-\s*)?[0-9][\s-]*((in|:)[\s-]*|(in|on) (an? )?1?d)6)(?![0-9])"
+# Words after dice may be their label, unless they say how to roll.
+_LABEL = r"(?!.*\b(per|each|every|times|twice|half|double|drop|keep|best|plus|minus|or|and)\b)[a-z]{2}[a-z .]*"
+_COUNTS = {"twice": "2", "three times": "3", "four times": "4", "five times": "5", "six times": "6"}
 _ROLLED_COUNT = "The number of dice must be a plain number. Work that out first, then type it: 3d6 if it comes to 3."
 
 # The first pattern that fits the unread text gives the advice.
@@ -34,7 +38,6 @@ _ADVICE = (
     (r"[0-9(]", "Put +, −, * or / before it."),
     (r"\)", "That bracket was never opened."),
     (r"times\b", "Put the number of rolls first, as in 6 times 3d6."),
-    (r"", "Type dice like 2d6+1, and put any label after #."),
 )
 
 
@@ -43,28 +46,39 @@ def unreadable(text: str, rest: str) -> NotationError:
     read, start = text.removesuffix(rest).strip(), f"Cannot read {quoted(rest)}."
     if not rest:
         return NotationError("That ends too soon: finish it with a number or dice, as in 2d6+1.")
-    if re.match(_SKILL, text):
+    if re.match(CHANCE_IN_SIX, text):
         return NotationError(f"{start} For a chance in 6, use the skill roller.", page=SKILLS_PAGE)
     if rest[0] in "<>=≤≥":
         advice = "Rollers disagree about comparisons. To roll at or under a score, use the check roller."
         return NotationError(f"{start} {advice}", page=CHECKS_PAGE)
     if rest[0] == "%" and read.isdecimal():
         return NotationError(f"For a {read}% chance, roll d%: it happens on {read} or less.", ["d%"])
-    if average := re.fullmatch(rf"[0-9]+\s+\(({_DICE})\)", text):
+    if average := re.fullmatch(rf"[0-9]+\s+\(({PLAIN_DICE})\)", text):
         return NotationError(f"{start} The first number is an average: type just {average[1]}.", [average[1]])
-    if re.fullmatch(rf"{_DICE}(\s*(,|;|&|or|and)\s*{_DICE})+", text):
-        return NotationError(f"{start} Roll one at a time, or join them with + to add up.", re.findall(_DICE, text))
+    if re.fullmatch(rf"{PLAIN_DICE}(\s*(,|;|&|or|and)\s*{PLAIN_DICE})+", text):
+        return NotationError(f"{start} Roll one at a time, or join them with + to add up.", re.findall(PLAIN_DICE, text))
     if dice := re.match(r"d\s*([0-9]+)", rest):
         size = re.search(r"([0-9]+)\s*d\s*[0-9]+$", read)
         if read.endswith(")") or (size and int(dice[1]) >= int(size[1]) and rest == text[len(read) :]):
             return NotationError(f"{start} {_ROLLED_COUNT.replace('d6', f'd{dice[1]}')}")
         return NotationError(f"{start} To drop dice, say which, as in 4d6dl1. To add more dice, put + before them.")
-    return NotationError(f"{start} {next(advice for pattern, advice in _ADVICE if re.match(pattern, rest))}")
+    count = _COUNTS.get(rest) or re.sub(r"^times\s*|\s*times$", "", rest)
+    if count != rest and count.isdecimal() and re.fullmatch(PLAIN_DICE, read):
+        return repeated_or_multiplied(count, f"({read})" if re.search("[+-]", read) else read)
+    advice = next((advice for pattern, advice in _ADVICE if re.match(pattern, rest)), "")
+    offers = [f"{read} # {rest}"] if not advice and has_dice(read) and re.fullmatch(_LABEL, rest) else []
+    return NotationError(f"{start} {advice or 'Type dice like 2d6+1, and put any label after #.'}", offers)
+
+
+def repeated_or_multiplied(count: str, dice: str) -> NotationError:
+    separate, multiplied = f"{count} times {dice}", f"{count}*{dice}"
+    advice = f"Type “{separate}” for separate rolls, or “{multiplied}” to multiply."
+    return NotationError(advice, (separate, multiplied))
 
 
 def several_attacks(text: str) -> NotationError:
     """Rulebooks write a claw, a claw and a bite as "1d3/1d3/1d6"."""
     return NotationError(
         "That looks like several attacks: roll them one at a time. To divide by dice, use brackets: 6d6/(1d2).",
-        (part.strip() for part in text.split("/") if re.fullmatch(_DICE, part.strip())),
+        (part.strip() for part in text.split("/") if re.fullmatch(PLAIN_DICE, part.strip())),
     )

@@ -32,6 +32,12 @@ def refusal(text):
         (["6d6/(1d2)", "6d6 ÷ 1d2"], "6d6 / (1d2)"),
         (["1d20+2-4"], "1d20 + 2 − 4"),
         (["d00"], "1d100"),
+        (["d000"], "1d1000"),
+        (["!d20", "/1d20", "/br 1d20", "/sr d20", "**1d20**", "[1d20]", "“1d20”"], "1d20"),
+        (["!rr 6 3d6"], "6 times 3d6"),
+        (["4d6 drop lowest", "4d6, drop the lowest", "4d6 dropping the lowest die"], "4d6kh3"),
+        (["1d6 plus 1", "2-7 (1d6+1)", "1d6+1 (2–7)"], "1d6 + 1"),
+        (["1d6×10+5×2", "1d6·10 + 5⋅2"], "1d6 * 10 + 5 * 2"),
         (["20", "20 # 2nd try"], "20"),
     ],
 )
@@ -56,6 +62,7 @@ def test_a_repeat_keeps_its_label():
         ("2-7 × 10", ("(1d6+1)×10",)),
         ("1-3/1-3/1-6", ("1d3",)),
         ("1-5000", ()),
+        ("1d8 + 1-6", ("1d6",)),
     ],
 )
 def test_a_range_is_refused_with_dice_that_give_it(text, offers):
@@ -92,7 +99,8 @@ def test_what_would_be_misread_is_refused_with_advice_that_fits(spellings, advic
 
 @pytest.mark.parametrize(
     ("text", "page"),
-    [("1d6<=2", SKILLS_PAGE), ("2 in 6", SKILLS_PAGE), ("1-in-6", SKILLS_PAGE), ("d20<=12", CHECKS_PAGE)],
+    [("1d6<=2", SKILLS_PAGE), ("2 in 6", SKILLS_PAGE), ("1-in-6", SKILLS_PAGE), ("d20<=12", CHECKS_PAGE)]
+    + [(text, SKILLS_PAGE) for text in ("1-2 on 1d6", "1–2 in 6", "1 on a d6")],
 )
 def test_a_roll_for_another_roller_points_to_it(text, page):
     error = refusal(text)
@@ -112,3 +120,20 @@ def test_a_zero_is_the_highest_face_only_of_dice_that_have_one():
     assert roll("d10+d100", RealDice(read_faces("0, 00"))).total == 110
     with pytest.raises(RulesError, match="1 to 20, not 0"):
         roll("d20", RealDice(read_faces("0")))
+
+
+@pytest.mark.parametrize(
+    ("text", "offers"),
+    [
+        *((text, ("6 times 3d6", "6*3d6")) for text in ("3d6x6", "3d6 six times", "3d6 6 times", "3d6 times 6")),
+        ("4d6k3 x6", ("6 times 4d6k3", "6*4d6k3")),
+        ("1d6+1 twice", ("2 times (1d6+1)", "2*(1d6+1)")),
+        ("50+1d4+1×100", ("(50 + 1d4 + 1) ×100",)),
+        ("3d6×10 gp", ("3d6×10 # gp",)),
+        ("/roll d20+2 for initiative", ("d20+2 # for initiative",)),
+        *((text, ()) for text in ("1d6 per level", "1d6 fire or half", "1d20 adv", "2d6 vs 8")),
+    ],
+)
+def test_a_refusal_offers_what_may_have_been_meant_and_nothing_else(text, offers):
+    assert refusal(text).offers == offers
+    assert all(parse(offer).dice_count for offer in offers)
