@@ -56,7 +56,9 @@ def unreadable(text: str, rest: str) -> NotationError:
     if average := re.fullmatch(rf"[0-9]+\s+\(({PLAIN_DICE})\)", text):
         return NotationError(f"{start} The first number is an average: type just {average[1]}.", [average[1]])
     if re.fullmatch(rf"{PLAIN_DICE}(\s*(,|;|&|or|and)\s*{PLAIN_DICE})+", text):
-        return NotationError(f"{start} Roll one at a time, or join them with + to add up.", re.findall(PLAIN_DICE, text))
+        return NotationError(
+            f"{start} Roll one at a time, or join them with + to add up.", re.findall(PLAIN_DICE, text)
+        )
     if dice := re.match(r"d\s*([0-9]+)", rest):
         size = re.search(r"([0-9]+)\s*d\s*[0-9]+$", read)
         if read.endswith(")") or (size and int(dice[1]) >= int(size[1]) and rest == text[len(read) :]):

@@ -8,10 +8,10 @@ from typing import Any
 from pyrules.errors import RulesError
 from pyrules.formats import links
 from pyrules.formats.pasted import Found
-from pyrules.formats.typed import causes, numbers
+from pyrules.formats.typed import causes, details, numbers
 from pyrules.formats.typed.group import Block
 from pyrules.formats.typed.line import Kind, Line, Rank, Value
-from pyrules.formats.typed.vocabulary import SCORE_WORDS, Vocabulary, only
+from pyrules.formats.typed.vocabulary import COMPANIONS, SCORE_WORDS, TOPICS, Vocabulary, has, only
 from pyrules.game.characters import ARMOR_CLASSES, HIT_POINTS, LEVELS, LONGEST_CLASS, LONGEST_NAME, Character
 from pyrules.reading import one_line
 from pyrules.wording import number, quoted
@@ -52,6 +52,11 @@ def _on(line: Line) -> Iterator[None]:
         raise line.refusal(str(error)) from None
 
 
+def _starts_with_detail(line: Line) -> bool:
+    """As "AC 4 (chain, Dex 13)" does, though it mentions a score."""
+    return bool(line.scores and re.match(rf"(?i)\W*{details.LABEL}\W", line.text))
+
+
 class _Sheet:
     """What has been read of one character so far."""
 
@@ -61,14 +66,24 @@ class _Sheet:
         self.details: dict[str, Any] = {}
         self.assumed: list[str] = []
         self.left_out: list[str] = []
+        self.is_about_companions = False
+        self.is_about_dexterity = False
 
     def take(self, line: Line, *, has_scores: bool, has_name: bool) -> None:
         if has_scores:
             with _on(line):
                 for score in line.scores:
                     self.take_score(score)
+            self.is_about_dexterity = [score.key for score in line.scores] == ["dexterity"]
+        elif line.after_gap or only(TOPICS, line.text):
+            self.is_about_dexterity = False
+        if has_scores or has_name:
+            self.is_about_companions = False
+        elif self.scores and not re.search(r"\d", line.text) and only(f"{TOPICS}|{COMPANIONS}", line.text):
+            self.is_about_companions = has(COMPANIONS, line.text)
         # A line with a name of its own, such as "Mule, HP 9", is about someone else.
-        is_ours = has_scores or has_name or (line.kind is Kind.OTHER and line.name.rank <= Rank.LAST_RESORT)
+        is_nameless = line.name.rank <= Rank.LAST_RESORT and (line.kind is Kind.OTHER or _starts_with_detail(line))
+        is_ours = has_scores or has_name or (is_nameless and not self.is_about_companions)
         taken = [self.take_detail(detail) for detail in line.details if is_ours]
         if (has_scores or has_name or any(taken)) and all(taken):
             self.assumed += line.assumed
@@ -99,6 +114,9 @@ class _Sheet:
             return len(text) <= LONGEST_CLASS and self.details.setdefault(key, text.strip()) == text.strip()
         value, *others = map(int, re.findall(r"-?\d+", text))
         if not all(map(_SPANS[key].holds, (value, *others))):
+            return False
+        # In a column of scores, "AC −1" beside or under Dexterity is that score's effect.
+        if key == "armor_class" and self.is_about_dexterity and value <= 0 and not others:
             return False
         if key == "hit_points" and others:
             value, full = sorted((value, others[0]))

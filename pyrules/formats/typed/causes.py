@@ -13,6 +13,7 @@ MODIFIERS_GIVEN = "Those look like modifiers, not scores. Give the scores themse
 _ADVICE = "Give the six scores, as in STR 15, INT 9, …, with any name above them."
 _ROLLED = r"(?<![\w+])(?:1[0-8]|[3-9])(?!\w)"
 _SIX_ROLLED = re.compile(rf"{_ROLLED}(?:[ \t,;/|]{{1,9}}{_ROLLED}){{5}}")
+_ATTACK_MATRIX = re.compile(r"(?<!\d)(?:\d\d?[ \t|]{1,9}){10}")
 _LABELLED = re.compile(rf"(?<!{LETTER})({LETTER}+)[^\w,;]{{0,9}}\d\d?(?!\w)")
 # Looking for a near spelling is slow.
 _MOST_WORDS_TRIED = 30
@@ -30,7 +31,7 @@ def require_no_scores(words: Vocabulary, line: Line) -> None:
     """Refuse a line that would be left out, if it may well be somebody's scores."""
     if line.kind not in (Kind.OTHER, Kind.MENTION) or line.numbers or has(TOPICS, line.text) or not line.lead:
         return
-    if _SIX_ROLLED.search(line.text):
+    if _SIX_ROLLED.search(line.text) and not _ATTACK_MATRIX.search(line.text):
         raise line.unreadable(_ADVICE)
     if len(line.scores) > 1 and len(re.findall(_ROLLED, line.text)) >= len(words.abilities):
         raise _strangers(words, [line], "") or line.unreadable(_ADVICE)

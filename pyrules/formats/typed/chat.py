@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pyrules.errors import RulesError
 from pyrules.formats import links
@@ -20,9 +21,13 @@ _STAMP = re.compile(
     rf"(?:\b(?:today|yesterday) at )?\[?(?<![\d:./-])(?:(?:{_DATE})(?:,?\s+{_TIME})?|{_TIME})(?![:./-]?\d)\]?",
     re.IGNORECASE,
 )
-_EXTRAS = re.compile(r"^(?: *>)+ ?|\(edited\)|(?<!\S):[a-z_]+:(?!\S)|[\u200b\u200e\u200f\u2060\ufeff]|\\$")
-_TAG = r"</?(?:b|i|em|strong|p|br|li) ?/?>|\[/?[biu]\]"
-_LIST_NUMBER = r"^\s*\d{1,3}[.)]\s+(?=\D*[^\W\d_]|\d+\D*$|\d+ ?\()"
+_EXTRAS = re.compile(
+    r"^(?: *>)+ ?|\(edited\)|(?<!\S):[a-z_]+:(?!\S)|[\u200b\u200e\u200f\u2060\ufeff]|\\{1,2}\s*$"
+    r"|\[![a-z]+\]|!\[[^\]]*\]\(\S*\)"
+)
+_RULES = re.compile("[│┃║]")
+_TAG = r"</?(?:b|i|em|strong|p|br|li|h\d) ?/?>|\[/?(?:[biu]|colou?r|size|font)(?:=[#\w ]{1,20})?\]|~~[\d ]{1,9}~~"
+_LIST_NUMBER = r"^\s*\d{1,3}[.)]\s+(?=\D*[^\W\d_]|\d+\D*$|\d+ ?\(|\d\d?(?:[ ,/\t]+\d\d?){5}\s*$)"
 _MARKUP = re.compile(rf"{_LIST_NUMBER}|{_TAG}|[*`—]|(?<![^\W_])_|_(?![^\W_])", re.IGNORECASE)
 _WORD_OR_EMOJI = re.compile(r"[^\W_]|[\U0001f300-\U0001faff]")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*$')
@@ -36,7 +41,7 @@ def lines(text: str) -> list[Line]:
     found, after_gap = [], False
     for number, line in _with_cells_joined(typed):
         tidy, stamps = (line, 0) if links.FRAGMENT.search(line) else _STAMP.subn("", line)
-        tidy = _EXTRAS.sub("", tidy)
+        tidy = _RULES.sub("|", _EXTRAS.sub("", tidy)).replace("&nbsp;", " ")
         if _WORD_OR_EMOJI.search(tidy):
             found.append(Line(number, tidy, after_gap, from_chat=bool(stamps)))
         after_gap = not _WORD_OR_EMOJI.search(tidy) and "|" not in tidy
@@ -73,6 +78,7 @@ def blank(found: re.Match[str]) -> str:
     return " " * len(found[0])
 
 
+@lru_cache(maxsize=256)
 def unmarked(text: str) -> str:
     """Text in plain characters, with spaces for its markup. Each character keeps its place."""
     return _MARKUP.sub(blank, plain(f".{_MARKUP.sub(blank, text)}.")[1:-1])

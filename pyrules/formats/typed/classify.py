@@ -6,14 +6,14 @@ from pyrules.formats import links
 from pyrules.formats.typed import chat, details, names, numbers
 from pyrules.formats.typed.line import Kind, Line, Name, Rank, Value
 from pyrules.formats.typed.numbers import Pair
-from pyrules.formats.typed.vocabulary import LETTER, TOPICS, WORD, Vocabulary, has, only, without
+from pyrules.formats.typed.vocabulary import COMPANIONS, LETTER, TOPICS, WORD, Vocabulary, has, only, without
 
 NO_HARM = "Give full scores, and leave wounds and fatigue out. They are set on a character's sheet."
 _HARM = re.compile(
     r"(?:^|[\d,;|(.])[\W_]*(?:wounds?|fatigue)(?: lost| taken)?[\W_]*[1-9](?!d\d)|[1-9]\d?\s+(?:wounds?|fatigue)\b",
     re.IGNORECASE,
 )
-_NEXT_KEY = re.compile(rf"\t|\||[,;]?\s+{WORD}\s*:\s*\S|[,;]\s*{WORD}\s*=")
+_NEXT_KEY = re.compile(rf"\t|\||\s\s{WORD} {WORD}:|\sXP\b|[,;]?\s+{WORD}\s*:\s*\S|[,;]\s*{WORD}\s*=")
 # After a score, a number with no sign and no unit: the 14 of "CON 9/14".
 _SECOND_NUMBER = re.compile(rf"(?:[\W_]|[+-]\s?\d+|\b(?:or|to|now)\b)*?(?<![+\d-])(\d+)(?![\d%]|[ -]?{LETTER}|[-/]\d)")
 _FEWEST_IN_A_LIST = 3
@@ -91,8 +91,6 @@ class _Scan:
         ends = [pair.start for pair in pairs[1:]] + [len(self.rest)]
         tails = [self.rest[pair.end : end] for pair, end in zip(pairs, ends, strict=True)]
         worded = [tail for tail in tails if re.search(LETTER, without("and|mod", tail))]
-        if keys == ["dexterity"]:  # Beside Dexterity alone, "AC −1" is that score's effect.
-            self.details = tuple(Value("", f"AC {each.text}") if each.text[0] == "-" else each for each in self.details)
         kind = Kind.MENTION if self.only_mentions(scores, self.rest[: pairs[0].start], worded) else Kind.SCORES
         if kind is Kind.SCORES:
             for score, tail in zip(scores, tails, strict=True):
@@ -104,15 +102,23 @@ class _Scan:
         texts = [score.text for score in scores]
         if numbers.are_modifiers(texts) or (len(texts) > 1 and all(text[0] in "+-" for text in texts)):
             return len(scores) < len(self.words.abilities) or has(f"{TOPICS}|mod\\w*", lead)
+        if has(COMPANIONS, lead) and len(scores) < len(self.words.abilities):
+            return True
         are_halves = all(score.key not in self.words.abilities for score in scores)
         return len(scores) < _FEWEST_IN_A_LIST and bool(re.search(LETTER, lead) or (are_halves and words_after))
 
     def require_one_number(self, score: Value, tail: str) -> None:
+        if re.match(r"\s?\+\s?[1-6]\s?\+\s?[1-6]\b", tail):
+            raise self.line.unreadable(f"Add up the dice for {score.key.title()}, and give just the total.")
         if not (second := _SECOND_NUMBER.match(tail)) or not score.text.isdecimal():
             return
         rules = self.words.rules
         usual = rules.modifier(rules.limits["score"].clamp(int(score.text)))
-        if second[1] not in ("0", str(usual), score.text):
+        # A smaller number after the modifier is another of the score's effects, such as how many retainers follow.
+        if re.search(r"[+-]\d\W+\d+$", second[0]) and int(second[1][:9]) < int(score.text):
+            return
+        later_editions = (int(score.text) - 10) // 2
+        if second[1] not in ("0", str(usual), str(later_editions), score.text):
             both = f"{score.text} and {second[1][:9]}"
             raise self.line.unreadable(f"{score.key.title()} has two numbers, {both}. Give only the full score.")
 
@@ -132,7 +138,8 @@ class _Scan:
         unread = [self.rest[end:start], *unread]
         lead, calling = names.split_calling(self.line.text[:end])
         if self.line.from_chat and end == len(self.rest):
-            lead, rank = lead.partition(": ")[0], Rank.LAST_RESORT
+            # The time came either after the sender's name and a dash, or before it and their message.
+            lead, rank = lead if lead.rstrip().endswith("—") else lead.partition(": ")[0], Rank.LAST_RESORT
         name = self.stated if self.stated.text else names.guess(lead, rank)
         if self.stated.text or not name.text:
             unread.insert(0, self.rest[:end] if re.search(r"[\d:]\s*\w", self.rest[:end]) or self.stated.text else "")

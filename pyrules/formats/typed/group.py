@@ -94,10 +94,18 @@ def _sets_of_scores(words: Vocabulary, lines: list[Line]) -> list[list[int]]:
             wanted = set(words.abilities - given) if line.kind is Kind.SCORES else set()
         elif line.kind is Kind.OTHER and line.name.rank >= Rank.TITLE and not line.text[0].isspace():
             # The one stated name may come anywhere, even among the scores. Any other starts a new character.
-            wanted = wanted if line.name.rank is Rank.STATED and not has_stated else set()
+            # In a column of scores, it may be a note on the one above, such as "Literate".
+            is_note = line.name.rank is Rank.TITLE and _is_inside_column(lines, place)
+            wanted = wanted if is_note or (line.name.rank is Rank.STATED and not has_stated) else set()
         has_stated = has_stated or line.name.rank is Rank.STATED
     sets = [places for places in sets if not _is_remark(words, lines, places)]
     return sets[:1] + [places for before, places in pairwise(sets) if not _repeats(lines, before, places)]
+
+
+def _is_inside_column(lines: list[Line], place: int) -> bool:
+    above, below = lines[max(0, place - 1)], lines[min(len(lines) - 1, place + 1)]
+    is_set_apart = lines[place].after_gap and not above.after_gap
+    return len(above.scores) == len(below.scores) == 1 and not is_set_apart
 
 
 def _repeats(lines: list[Line], before: list[int], places: list[int]) -> bool:
@@ -174,6 +182,8 @@ def _start_of_next(between: list[Line], scores: Line, titles_each: int) -> int:
 def _name(above: list[Line], own: list[Line], below: list[Line], *, among_several: bool) -> Line | None:
     """The first of the likeliest lines. A title under the scores counts only if there is none above."""
     stated = [line for line in (*own, *above, *below) if line.name.rank is Rank.STATED]
+    # Beside "Character:", a plain "Name:" is the player's.
+    stated.sort(key=lambda line: not re.match(r"(?i)\W*(?:character|pc)\b", line.text))
     candidates = stated or [*above, own[0]]
     if _best(candidates) < Rank.LOOSE and _best(below) is Rank.TITLE:
         candidates = below

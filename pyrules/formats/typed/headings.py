@@ -4,7 +4,8 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from pyrules.formats.typed import chat, names
+from pyrules.formats.typed import asides, chat, names
+from pyrules.formats.typed.causes import MODIFIERS_GIVEN
 from pyrules.formats.typed.line import Kind, Line, Name, Rank, Value
 from pyrules.formats.typed.vocabulary import (
     DETAILS,
@@ -12,20 +13,21 @@ from pyrules.formats.typed.vocabulary import (
     SCORE_WORDS,
     SHORT_NAMES,
     TOPICS,
-    TOTALS,
     Vocabulary,
     has,
     only,
 )
 from pyrules.wording import listing, quoted
 
-_KEY_OF_A_LIST = re.compile(rf"(?i)\W*(?:\w+_)?(?:stats\W*[:=]\W*|(?:{SCORE_WORDS})\W*[:=]\s*\[\W*)")
+_KEY_OF_A_LIST = re.compile(
+    rf"(?i)\W*(?:\w+_)?(?:(?:stats|(?-i:abilities|attributes|statistics))\W*[:=]\W*|(?:{SCORE_WORDS})\W*[:=]\s*\[\W*)"
+)
+_OTHER_ORDER = re.compile(r"(?i)\b(?:[345](?:e|\.5|rd|th)|alphabetical|modern|any|no|random)\b.{0,12}\border\b")
+_RUN_TOGETHER = re.compile(r"(?i)st|dx|co|ch|[sdciw]")
 _SMALL_WORDS = rf"{names.CHATTER}|of|the|and|for|from|with|von|van|der|la|an?"
 _WORDS = (Kind.OTHER, Kind.HEADINGS)
 _LONGEST_ABBREVIATION = 3
 _FEWEST_HEADINGS = 3
-# Fewer bare numbers than this, in a text that has other scores, are about something else.
-_FEWEST_SCORES = 4
 
 
 class _Headings(NamedTuple):
@@ -43,7 +45,10 @@ class _Labeller:
         self.words, self.size = words, len(words.abilities)
         self.modifiers = [line for line in lines if line.kind is Kind.MODIFIERS]
         self.lines = [line for line in lines if line.kind is not Kind.MODIFIERS]
-        self.has_labelled = any(line.kind in (Kind.SCORES, Kind.WHOLE) for line in lines)
+        self.all_headings = [found for line in lines if line.kind in _WORDS and (found := self.known(line))]
+        self.has_labelled = bool(self.all_headings) or any(line.kind in (Kind.SCORES, Kind.WHOLE) for line in lines)
+        self.has_made_one = False
+        self.last_numbered = max((line.number for line in lines if line.numbers or line.scores), default=0)
         # Headings hold until there are others. They are `fresh` until numbers have used them.
         self.headings: _Headings | None = None
         self.fresh = False
@@ -67,10 +72,15 @@ class _Labeller:
         text = chat.unmarked(line.lead if line.kind is Kind.NUMBERS else line.text)
         found = [] if re.search(r"(?<!\w)\d", text) else re.findall(r"[^\s,;/|:()\[\]\"=.-]+", text)
         found = [word for word in found if re.search(LETTER, word)]
+        # As in "SDCIWCh".
+        if found and len(letters := _RUN_TOGETHER.findall(found[-1])) == self.size and "".join(letters) == found[-1]:
+            found = letters
         return _Headings(line, found, self.words.keys(found))
 
     def known(self, line: Line) -> _Headings | None:
         """Headings that name abilities. One or two are somebody's name, such as Dex, and a few more may be prose."""
+        if len(line.text) < self.size - 1:
+            return None
         found = self.parsed(line)
         named = [key for key in found.keys if key in self.words.abilities]
         return found if len(named) >= _FEWEST_HEADINGS and (len(named) >= self.size - 1 or all(found.keys)) else None
@@ -95,7 +105,10 @@ class _Labeller:
         self.headings, self.fresh, self.last_used = headings, True, headings.line.number
         line = self.lines[place]
         is_own_line = line.kind is not Kind.NUMBERS
-        self.lines[place] = line._replace(kind=Kind.HEADINGS if is_own_line else line.kind, name=Name(), left_out=())
+        # As in "Odo (Str, Dex, …): 15 13 …".
+        before, bracket, _ = line.lead.partition("(")
+        name = names.guess(before, Rank.BESIDE) if bracket and not is_own_line and len(before.split()) < 3 else Name()
+        self.lines[place] = line._replace(kind=Kind.HEADINGS if is_own_line else line.kind, name=name, left_out=())
 
     def label(self, start: int) -> None:
         """Make one line of scores from the lines of numbers that begin at `start`."""
@@ -103,27 +116,36 @@ class _Labeller:
         while end < len(self.lines) and self.continues(start, end):
             end += 1
         values = [number for line in self.lines[start:end] for number in line.numbers]
-        self.find_headings(start, end, len(values))
+        has_others = self.has_made_one or self.has_labelled
+        is_aside = has_others and not self.fresh and not self.known(self.lines[start])
+        if not (is_aside := is_aside and asides.is_plain_aside(self.lines, start, values)):
+            self.find_headings(start, end, len(values))
+            is_aside = has_others and start > 0 and not self.fresh and asides.is_likely_aside(self.lines, start, values)
         line = self.lines[start]
-        if self.is_about_something_else(start, values):
+        if is_aside:
             self.lines[start:end] = [each._replace(kind=Kind.MENTION, name=Name()) for each in self.lines[start:end]]
             return
         left_out = tuple(part for each in self.lines[start:end] for part in each.left_out)
         line = line._replace(kind=Kind.WHOLE, left_out=left_out)
-        if self.headings:
-            line = self.under_headings(self.headings, line, values)
+        if headings := self.headings or self.footing():
+            line = self.under_headings(headings, line, values)
         else:
             line = self.in_sheet_order(line, self.lines[start - 1] if start else line, values)
-        self.lines[start:end], self.fresh = [line], False
+        self.lines[start:end], self.fresh, self.has_made_one = [line], False, True
 
     def continues(self, start: int, end: int) -> bool:
         count = sum(len(line.numbers) for line in self.lines[start:end])
         line = self.lines[end]
-        return count < self.size and line.kind is Kind.NUMBERS and not re.search(LETTER, line.lead)
+        is_part = line.kind is Kind.NUMBERS and len(line.numbers) != self.size
+        return count < self.size and is_part and not re.search(LETTER, line.lead)
 
     def find_headings(self, start: int, end: int, count: int) -> None:
         if found := self.known(self.lines[start]):
             self.use(found, start)
+        # Headings in brackets after the numbers were set aside as a note.
+        for note in (Line(line.number, part, lead=part) for line in self.lines[start:end] for part in line.left_out):
+            if found := self.known(note) or (self.unknown(note, is_near=False) if count == self.size else None):
+                self.headings, self.fresh = found, True
         if self.fresh or count < _FEWEST_HEADINGS:
             return
         above = takewhile(lambda place: self.lines[place].kind is Kind.OTHER, range(start - 1, -1, -1))
@@ -137,23 +159,16 @@ class _Labeller:
                 self.use(found, place)
                 return
 
-    def is_about_something_else(self, start: int, values: list[str]) -> bool:
-        """Whether these are totals, saves, spell slots or the like."""
-        above = self.lines[start - 1] if start else None
-        if above and above.kind is Kind.WHOLE and TOTALS.fullmatch(self.lines[start].name.text):
-            return True
-        if self.fresh or not above or not (self.has_labelled or any(line.scores for line in self.lines[:start])):
-            return False
-        under = self.lines[start + 1 : start + 2]
-        if len(values) == 1 and above.scores and under and under[0].kind is Kind.SCORES:
-            return False  # Among the scores, it may be one of them.
-        if self.lines[start].name.text:
-            return len(values) < _FEWEST_SCORES
-        if len(values) == self.size:
-            return above.kind is Kind.OTHER and only(f"{TOPICS}|death|poison|rolls?", above.text)
-        if above.kind is Kind.WHOLE:
-            return len(values) < _FEWEST_SCORES and not above.numbers
-        return len(values) < _FEWEST_SCORES or above.name.rank < Rank.TITLE or len(above.text.split()) >= len(values)
+    def footing(self) -> _Headings | None:
+        """The text's only headings, if they come after all its numbers and give another order than the sheet's."""
+        if len(self.all_headings) != 1 or (found := self.all_headings[0]).line.number < self.last_numbered:
+            return None
+        order = [key for key in found.keys if key in self.words.abilities]
+        if order == list(self.words.rules.sheet_order):
+            return None
+        if any(not key and word.lower() != "order" for word, key in zip(found.words, found.keys, strict=True)):
+            raise found.line.refusal("If that is the order of the scores, put just those six words over them.")
+        return found
 
     def under_headings(self, headings: _Headings, line: Line, values: list[str]) -> Line:
         keys = [key for key in headings.keys if key in self.words.rules.parents or key in DETAILS]
@@ -180,7 +195,10 @@ class _Labeller:
     def in_sheet_order(self, line: Line, above: Line, values: list[str]) -> Line:
         order = self.words.rules.sheet_order
         short = " ".join(ability[:3].upper() for ability in order)
-        if _KEY_OF_A_LIST.fullmatch(line.lead if re.search(LETTER, line.lead) else above.lead):
+        lead = line.lead if re.search(LETTER, line.lead) else above.lead
+        if only(r"mod(?:ifier)?s?|bonus(?:es)?|ability|stat", lead) and has(r"mod\w*|bonus\w*", lead):
+            raise line.refusal(MODIFIERS_GIVEN)
+        if _KEY_OF_A_LIST.fullmatch(lead) or _OTHER_ORDER.search(f"{lead} {line.text}"):
             raise line.refusal(f"That list does not give the order of its scores. Put headings over it, like {short}.")
         if len(values) == self.size + 1 and re.search(rf"{LETTER} #?\d+(?:[\t|]|  | \|)", line.text):
             line, values = _with_number_in_name(line, values)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from pyrules.formats.typed import chat
-from pyrules.formats.typed.vocabulary import LETTER, Vocabulary
+from pyrules.formats.typed.vocabulary import LETTER, Vocabulary, has
 
 # Not an ordinal, dice or a percentage. "15.5" is one number, but "15.9.12" is three.
 NUMBER = (
@@ -12,10 +12,17 @@ NUMBER = (
     r"(?!\d|%|(?-i:d)\d|(?:st|nd|rd|th)\b)"
 )
 # Exceptional Strength, in AD&D: 18/76, 18/00 or 18(76).
-EXCEPTIONAL = r"(?<!\d)18(?:/(?:\d\d|100)(?!\d)%?| ?\((?:\d\d|100)%?\))"
+EXCEPTIONAL = r"(?<!\d)18(?:(?:/| / (?!1?\d\b))(?:\d\d|100)(?!\d)%?| ?[(\[](?:\d\d|100)%?[)\]])"
 SCORE = rf"(?:{EXCEPTIONAL}|{NUMBER})"
 LARGEST_MODIFIER = 6
-_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
+SCORES = 6
+_BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|(?<=[^(\[])\([^()\[\]]*\))*[)\]]")
+# The working of "STR: 3d6 (4, 6, 6) = 16", up to its result.
+_WORKING = re.compile(
+    r"(?<![\w+])(?:[34]d6\w{0,3}\s*)?(?:[34]d6\w{0,3}|[(\[]?[1-6](?:\s*[+,]\s*[1-6]){2,3}[)\]]?)\s*(?:=|->|→)(?=\s*\d)"
+    r"|\b3d6(?= ?\(\d\d?\))"
+)
+_MARKS = "p|pr|prime|primary"
 _MODIFIER = r"(?:mod\w*:?\s*)?(?:[+±-]\s*\d+|[0-6]|-)(?:\s*mod\w*)?"
 
 
@@ -37,16 +44,21 @@ def take_notes(words: Vocabulary, text: str) -> tuple[list[str], str]:
             return chat.blank(found) if after_number or inside[0] not in "123456" else found[0]
         holds_scores = re.fullmatch(r"\d[\d\s,%]*", inside) or re.search(rf"(?i){words.label}[\s:]*\d", inside)
         is_full_hit_points = re.fullmatch(r"(?i)max:? ?\d+", inside) and re.search(r"(?i)(hp|points)\W*\d+$", before)
-        if holds_scores or is_full_hit_points or not (after_number or inside[:1] in "+-"):
+        # As in "STR (prime) 16".
+        is_mark = has(_MARKS, inside) and len(inside.split()) == 1 and re.search(rf"(?i){words.label}$", before[-20:])
+        if holds_scores or is_full_hit_points or not (after_number or is_mark or inside[:1] in "+-"):
             return found[0]
         notes.append(found[0])
         return chat.blank(found)
 
+    text = _WORKING.sub(chat.blank, text)
     return notes, _BRACKETS.sub(take, text)
 
 
 def pairs(words: Vocabulary, text: str) -> list[list[Pair]]:
     """The best ways to pair labels with numbers: as in "STR 15" or "15 STR". There are two only if they fit as well."""
+    if not (re.search(r"\d", text) and re.search(words.any_label, text, re.IGNORECASE)):
+        return [[]]
     text = _without_repeated_labels(words, text)
     short = _paired(words.any_label, text)
     if len(short[0]) >= len(words.abilities) and words.has_all_six(words.keys([pair.label for pair in short[0]])):
@@ -106,6 +118,10 @@ def bare(text: str) -> tuple[int, list[str]]:
     # As in "16 +2 9 +0 …", where each score has its modifier after it.
     if len(values) > 2 and are_modifiers(values[1::2]) and len(values) % 2 == 0 and not are_modifiers(values):
         values = values[::2] if all(value[0] in "+-0" for value in values[1::2]) else values
+    # Or only those scores that have one.
+    unsigned = [value for value in values if not is_modifier(value)]
+    if len(unsigned) == SCORES and not is_modifier(values[0]) and not are_modifiers(values):
+        values = unsigned
     return found[0].start() if found else len(text), values
 
 

@@ -57,14 +57,17 @@ def _shape(words: Vocabulary, line: Line) -> str:
 
 
 def _with_short_labels_joined(words: Vocabulary, lines: list[Line]) -> list[Line]:
-    """A label such as "S" counts only among all six, so six lines that start with one become one line."""
-    starts = [re.match(rf"(?i)\W*({words.any_label})\W*\d", chat.unmarked(line.text)) for line in lines]
-    labels = [found[1] if found else "" for found in starts]
+    """A label such as "S" counts only among all six, so the lines that hold the six become one line."""
+    pair = re.compile(rf"(?i)({words.any_label})\W{{0,9}}\d")
+    texts = [chat.unmarked(line.text).lstrip(" \t|-•") for line in lines]
+    labels = [pair.findall(text) if pair.match(text) else [] for text in texts]
     spans, size = {}, len(words.abilities)
-    for start in range(len(lines) - size + 1):
-        run = labels[start : start + size]
-        if all(run) and not all(map(words.key, run)) and words.has_all_six(words.keys(run)):
-            spans[start] = start + size
+    for start, first in enumerate(labels):
+        for across in range(1, min(len(first), size // 2) + 1):
+            end = start + size // across
+            run = [label for each in labels[start:end] for label in each[:across]]
+            if len(run) == size and not all(map(words.key, run)) and words.has_all_six(words.keys(run)):
+                spans[start] = end
     return _join(lines, spans, ", ")
 
 

@@ -3,14 +3,18 @@
 import re
 from typing import NamedTuple
 
+from pyrules.formats import files
 from pyrules.formats.typed import chat, details, names, numbers
 from pyrules.formats.typed.classify import NO_HARM
 from pyrules.formats.typed.line import Kind, Line, Name, Rank, Value
-from pyrules.formats.typed.vocabulary import DETAILS, LETTER, TOTALS, Vocabulary
+from pyrules.formats.typed.vocabulary import DETAILS, LETTER, TOTALS, Vocabulary, has, only
 
-_SEPARATORS = (r"\t", r"\|", ";", ",", " {2,}")
+SEPARATORS = (r"\t", r"\|", ";", ",", " {2,}")
 # The totals of more rows than this are too high for scores, so they are refused.
 _MOST_ROWS_ADDED = 12
+# A row may stop short of these. Had it lost an earlier cell instead, words would land among its scores and be refused.
+_WORDED_COLUMNS = "notes?|comments?|gear|equipment|items|spells|languages|description|background|status"
+_ROWS_UNDER_SCORES = "saves?|saving throws?|current|temp|checks?"
 _SHORTEST_HEADINGS = len("HP,AC")
 
 
@@ -23,18 +27,27 @@ class _Table(NamedTuple):
 def with_rows_read(words: Vocabulary, lines: list[Line]) -> list[Line]:
     """The lines, with each table's headings and rows classified."""
     result: list[Line] = []
-    table = None
+    table, characters = None, 0
     for line in lines:
         if table and (row := _row(words, table, line, result)):
             result.append(row)
+            characters += row.kind is Kind.WHOLE
+            if characters > files.MOST_CHARACTERS:
+                raise line.refusal(files.TOO_MANY)
         elif found := _table(words, line):
             table = found
             has_scores = words.has_all_six(table.keys)
             result.append(line._replace(kind=Kind.HEADINGS if has_scores else Kind.OTHER, lead=line.text))
         else:
             result.append(line)
-            table = table if table and words.has_all_six(table.keys) else None
+            table = table if table and words.has_all_six(table.keys) and not _heads_another(table, line) else None
     return result
+
+
+def _heads_another(table: _Table, line: Line) -> bool:
+    """Whether a line is the headings of some other table, whose rows are then none of this one's."""
+    worded = {cell for cell in cells(line.text, table.separator) if re.search(LETTER, cell)}
+    return len(worded) >= numbers.SCORES and not re.search(r"(?<!\w)\d", line.text)
 
 
 def cells(text: str, separator: str) -> list[str]:
@@ -48,11 +61,16 @@ def _table(words: Vocabulary, line: Line) -> _Table | None:
     """The table that a line heads: one of all six scores, or one of details such as hit points."""
     if len(line.text) < _SHORTEST_HEADINGS or re.search(r"(?<!\w)\d", line.text):
         return None
-    for separator in _SEPARATORS:
+    for separator in SEPARATORS:
         if not re.search(separator, line.text):
             continue
         headings = [names.tidy(chat.unmarked(cell)) for cell in cells(line.text, separator)]
-        keys = words.keys([re.sub(r"\s*\(.*\)| score$", "", heading, flags=re.IGNORECASE) for heading in headings])
+        keys = words.keys(
+            [
+                re.sub(r"\s*\(.*\)| score$|^(?:what is )?your |\?$", "", heading, flags=re.IGNORECASE)
+                for heading in headings
+            ]
+        )
         of_details = {"hit_points", "armor_class"} <= set(keys) and not words.abilities & set(keys)
         if words.has_all_six(keys) or of_details:
             return _Table(separator, headings, keys)
@@ -64,25 +82,26 @@ def _row(words: Vocabulary, table: _Table, line: Line, above: list[Line]) -> Lin
     # Spreadsheets drop empty cells at the end of a row, or add some.
     while len(row) > len(table.keys) and not row[-1]:
         row.pop()
-    row += [""] * sum(not heading for heading in table.headings[len(row) :])
+    row += [""] * sum(not heading or has(_WORDED_COLUMNS, heading) for heading in table.headings[len(row) :])
     if len(row) != len(table.keys):
         return None
     given = [Value(key, names.tidy(cell) if '"' in cell else cell) for key, cell in zip(table.keys, row, strict=True)]
     scores = [value for value in given if value.key in words.rules.parents]
     others = [(heading, value) for heading, value in zip(table.headings, given, strict=True) if value not in scores]
     typed = " ".join(value.text for value in scores or given)
-    if not re.search(r"\d", typed) or (scores and re.search(rf"(?i){words.label}\W*\d", typed)):
+    if not re.search(r"(?<!\w)\d", typed) or (scores and re.search(rf"(?i){words.label}\W*\d", typed)):
         return None
-    if any(TOTALS.fullmatch(names.tidy(value.text)) for _, value in others):
+    label = next((names.tidy(value.text) for _, value in others if re.search(LETTER, value.text)), "")
+    if TOTALS.fullmatch(label) or (above[-1].kind is not Kind.HEADINGS and only(_ROWS_UNDER_SCORES, label)):
         return line._replace(kind=Kind.OTHER)
     if any(value.key == "harm" and value.text.strip("0-") for value in given):
         raise line.unreadable(NO_HARM)
     line = _with_scores(words, _with_others(line, others), scores)
-    if numbers.are_modifiers([score.text for score in line.scores]) and above[-1].kind is Kind.WHOLE:
-        return line._replace(kind=Kind.WHOLE if line.name.text else Kind.MODIFIERS)
     if not line.name.text and _adds_up(line, above):
         return Line(line.number, line.text, kind=Kind.OTHER)
-    if numbers.are_modifiers([score.text for score in line.scores]) and not line.name.text:
+    texts = [score.text for score in line.scores]
+    is_unsigned = above[-1].kind is Kind.WHOLE and "0" in texts and set(texts) <= set("01234")
+    if not line.name.text and (numbers.are_modifiers(texts) or is_unsigned):
         return line._replace(kind=Kind.MODIFIERS)
     return line._replace(kind=Kind.WHOLE if scores else Kind.OTHER)
 

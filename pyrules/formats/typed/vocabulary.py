@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from pyrules.reading import fold, suggestion
 from pyrules.rules import Rules
@@ -14,23 +15,23 @@ SHORT_NAMES = {
     **dict.fromkeys(("w", "wi", "ws"), "wisdom"),
     **dict.fromkeys(("d", "de", "dx"), "dexterity"),
     **dict.fromkeys(("c", "co", "cn"), "constitution"),
-    **dict.fromkeys(("ch", "cr", "char"), "charisma"),
+    **dict.fromkeys(("ch", "ca", "cr", "char"), "charisma"),
 }
 # What can follow each of these labels goes on the sheet.
 DETAILS = {
     "full_hit_points": r"(?:max(?:imum)?|total)[ _.]{0,2}(?:hp|hit points)|(?:hp|hit points)[ _]max",
-    "hit_points": r"(?:current[ _])?(?:hp|hit[ _]?points)|hits",
-    "armor_class": r"ac|armou?r[ _]class",
+    "hit_points": r"(?:current[ _])?(?:hp|h\.p\.?|hit[ _]?points)|hits",
+    "armor_class": r"ac|a\.c\.?|armou?r[ _]class",
     "level": r"level|lvl|lv",
     "character_class": r"(?:race ?[/&] ?)?class(?: ?[/&] ?level)?",
 }
 _COLUMNS = DETAILS | {
-    "character": r"(?:character|char|pc|hero)(?:'?s)?(?:[ _]name)?|who",
+    "character": r"(?:character|char|pc|hero)(?:['’]?s)?(?:[ _]name)?|who",
     "name": r"name",
     "player": r"player(?:'?s)?(?:[ _]name)?|played by|owner",
     "harm": r"wounds?(?: lost)?|fatigue",
 }
-_ANY_COLUMN = "|".join(f"(?P<{key}>{pattern})" for key, pattern in _COLUMNS.items())
+_ANY_COLUMN = re.compile("|".join(f"(?P<{key}>{pattern})" for key, pattern in _COLUMNS.items()))
 # Words that head scores, and words that head anything else in a block. Neither makes a name.
 SCORE_WORDS = (
     r"name|stats?|statistics|scores?|values?|abilit(?:y|ies)|attributes?|characteristics|mod(?:ifier)?s?|rolled"
@@ -39,8 +40,14 @@ TOPICS = (
     r"saves?|saving|throws?|spells?|slots|thac0|attacks?|to.hit|skills|equipment|gear|inventory|items|possessions"
     r"|weapons?|armou?r|languages|alignment|background|description|notes?|move|movement|mv|xp|experience|gp|coins"
     r"|money|treasure|encumbrance|combat|special|retainers|hd|init|initiative|morale|wands|paralysis|breath|matrix"
+    r"|aac|hit dice|undead|sessions|sv"
 )
-TOTALS = re.compile(r"(?:party |grand )?(?:totals?|sum|averages?|avg|mean|median)\.?", re.IGNORECASE)
+TOTALS = re.compile(
+    r"(?:party |grand |group )?"
+    r"(?:totals?|sum|averages?|avg|mean|median|highest|lowest|m(?:ax|in)imum)\.?(?: scores?| \(.*)?",
+    re.IGNORECASE,
+)
+COMPANIONS = r"retainers?|henchm[ae]n|hirelings?|followers?|familiar|mounts?|pets?|mule|horse|pony|dog"
 # Enough to tell "Level 3 Elf" from a name.
 CLASSES = (
     r"fighter|fighting.man|cleric|thief|magic.?user|wizard|mage|paladin|ranger|druid|bard|monk|assassin|illusionist"
@@ -62,7 +69,7 @@ class Vocabulary:
     def key(self, word: str) -> str:
         """The score or other column that a heading names, or nothing."""
         word = fold(word)
-        column = re.fullmatch(_ANY_COLUMN, word)
+        column = _ANY_COLUMN.fullmatch(word)
         return self.rules.trait_names.get(word) or (column and column.lastgroup) or ""
 
     def keys(self, words: Sequence[str]) -> list[str]:
@@ -86,13 +93,18 @@ def _labels(*names: str) -> str:
     return rf"(?<![a-zÀ-ɏ])(?<![a-z]['’])(?a:{'|'.join(names)})(?![a-zÀ-ɏ])"
 
 
+@cache
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!{LETTER})(?:{pattern})(?!{LETTER})", re.IGNORECASE)
+
+
 def has(pattern: str, text: str) -> bool:
     """Whether one of these words is in the text."""
-    return bool(re.search(rf"(?<!{LETTER})(?:{pattern})(?!{LETTER})", text, re.IGNORECASE))
+    return bool(_whole_words(pattern).search(text))
 
 
 def without(pattern: str, text: str) -> str:
-    return re.sub(rf"(?<!{LETTER})(?:{pattern})(?!{LETTER})", " ", text, flags=re.IGNORECASE)
+    return _whole_words(pattern).sub(" ", text)
 
 
 def only(pattern: str, text: str) -> bool:
