@@ -77,7 +77,7 @@ def test_the_limit_refuses_a_whole_import_but_not_an_update(device, mira):
 def test_a_full_device_keeps_the_generators_draft(device, mira):
     for place in range(200):
         device.keep(replace(mira, id=f"m{place}"))
-    generator = device.open("generator").submit(scores="9 9 9 9 9 9").tap("Keep these").tap("Next").submit(name="X")
+    generator = device.open("generator").submit(scores="9 9 9 9 9 9").tap("Keep these").submit(name="X")
     assert "200 characters at most" in generator.errors[""]
     assert "draft" in device.records
 
