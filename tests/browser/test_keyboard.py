@@ -86,7 +86,7 @@ def test_dice_tumble_only_where_motion_is_welcome_and_each_roll_looks_new(reader
     for number, motion in enumerate(("no-preference", "no-preference", "reduce"), 1):
         page.emulate_media(reduced_motion=motion)
         roller.locator("[type=submit]").click()
-        expect(roller).to_have_css("--pr-rolls", str(number))
+        expect(roller).to_have_css("counter-reset", f"roll {number}")
         tumble = roller.locator(".pr-die svg").evaluate("die => getComputedStyle(die).animationName")
         count = roller.locator(".pr-result").evaluate("panel => getComputedStyle(panel, '::after').counterReset")
         looks.append((tumble, count))

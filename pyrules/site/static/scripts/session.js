@@ -209,7 +209,8 @@ export class Session {
     const movedOn = draw(view, reply.html, this.#changed, tapped);
     if (!host) return;
     for (const flag of ["data-stale", "data-failed"]) host.removeAttribute(flag);
-    host.style.setProperty("--pr-rolls", `${this.rolls}`);
+    // Not a custom property, which is inherited, so that each roll would restyle the whole widget.
+    host.style.counterReset = `roll ${this.rolls}`;
     if (reply.log.length) host.dataset.tumble = this.rolls % 2 ? "odd" : "even";
     else if (tapped) delete host.dataset.tumble;
     for (const element of this.#marked) element.classList.remove("pr-marked");

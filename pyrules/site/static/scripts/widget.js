@@ -61,7 +61,7 @@ class Widget extends HTMLElement {
     if (!isNew) this.firstElementChild?.replaceWith(session.view);
     session.host = this;
     session.returned = !isNew;
-    this.style.setProperty("--pr-rolls", `${session.rolls}`);
+    this.style.counterReset = `roll ${session.rolls}`;
     shown.add(this);
     const early = isNew ? typedEarly(session.view) : [];
     this.followLink();
