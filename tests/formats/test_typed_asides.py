@@ -143,3 +143,10 @@ def test_only_the_characters_own_details_are_taken(rules, text):
 @pytest.mark.parametrize("strength", ["18 / 76", "18[76]"])
 def test_more_exceptional_strength(rules, strength):
     assert read(rules, NAMED.replace("16", strength))[0][1] == [18, *SCORES[1:]]
+
+
+def test_padding_and_empty_cells_are_read_but_a_long_run_of_marks_is_refused(rules):
+    assert read(rules, f"{CSV}{',' * 900}\nOdo,{ROW}{',' * 900}") == [("Odo", SCORES)]
+    assert read(rules, NAMED.replace(" ", " " * 160)) == [("Unnamed", SCORES)]
+    with pytest.raises(RulesError, match=r"Line 2: .*150 digits or marks in a row"):
+        read(rules, f"Odo\n{'- ' * 900}{NAMED}")

@@ -13,6 +13,7 @@ LONGEST_LINE = 2000
 MOST_LINES = 10_000
 # Reading prose is slow, and this is room enough for the most characters allowed, each written out in full.
 LONGEST_TEXT = 100_000
+LONGEST_RUN = 150
 _MOST_LINES_IN_A_CELL = 20
 
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?:\s*[ap]m\b)?"
@@ -30,6 +31,7 @@ _TAG = r"</?(?:b|i|em|strong|p|br|li|h\d) ?/?>|\[/?(?:[biu]|colou?r|size|font)(?
 _LIST_NUMBER = r"^\s*\d{1,3}[.)]\s+(?=\D*[^\W\d_]|\d+\D*$|\d+ ?\(|\d\d?(?:[ ,/\t]+\d\d?){5}\s*$)"
 _MARKUP = re.compile(rf"{_LIST_NUMBER}|{_TAG}|[*`—]|(?<![^\W_])_|_(?![^\W_])", re.IGNORECASE)
 _WORD_OR_EMOJI = re.compile(r"[^\W_]|[\U0001f300-\U0001faff]")
+_LONG_RUN = re.compile(rf"(?<![\W_])[\W_]{{{LONGEST_RUN + 1},}}|(?<!\d)\d{{{LONGEST_RUN + 1},}}")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*$')
 _CLOSED_CELL = re.compile(r'(?:[^"]|"")*"(?:[,;\t]|$)')
 
@@ -43,9 +45,17 @@ def lines(text: str) -> list[Line]:
         tidy, stamps = (line, 0) if links.FRAGMENT.search(line) else _STAMP.subn("", line)
         tidy = _RULES.sub("|", _EXTRAS.sub("", tidy)).replace("&nbsp;", " ")
         if _WORD_OR_EMOJI.search(tidy):
-            found.append(Line(number, tidy, after_gap, from_chat=bool(stamps)))
+            found.append(Line(number, _without_long_runs(number, tidy), after_gap, from_chat=bool(stamps)))
         after_gap = not _WORD_OR_EMOJI.search(tidy) and "|" not in tidy
     return found
+
+
+def _without_long_runs(number: int, text: str) -> str:
+    """Padding and empty cells at the end mean nothing, and a long run of marks is slow to read."""
+    text = re.sub(" {9,}", " " * 8, text)
+    if (run := _LONG_RUN.search(text)) and run.end() < len(text):
+        raise RulesError(f"Line {number:,}: That is not scores: it has over {LONGEST_RUN} digits or marks in a row.")
+    return text[: run.start() + LONGEST_RUN] if run else text
 
 
 def _require_short(typed: list[str]) -> None:

@@ -37,6 +37,8 @@ _NEVER_IN_A_NAME = r"(?i)https?://|\bcharacter record(?: sheet)?$|^new (?:charac
 _EMOJI = "[\U0001f300-\U0001faff]"
 _TRIM = " \t:,;|=*_#-—–•`>"
 _LONGEST_TITLE = 7
+_BEFORE_CALLING = re.compile(r",\s|\s[-–—|·]\s|:\s")
+_LONGEST_CALLING = 80
 
 
 def tidy(text: str) -> str:
@@ -52,7 +54,7 @@ def tidy(text: str) -> str:
 
 def split_calling(text: str) -> tuple[str, str]:
     """The name and the rest, from such as "Odo, Human Fighter"."""
-    for mark in re.finditer(r",\s|\s[-–—|·]\s|:\s", text):
+    for mark in _BEFORE_CALLING.finditer(text, max(0, len(text) - _LONGEST_CALLING)):
         if only(CALLING, text[mark.end() :]):
             return text[: mark.start()], text[mark.end() :]
     return text, ""
