@@ -1,10 +1,10 @@
 """With any one setting at another value, the pages that tell of it say the new rule and not the old."""
 
 import pytest
-from pyrules.widgets.core.messages import Campaign
 
 from pyrules import RandomDice
 from pyrules.site.markup.prose import Prose
+from pyrules.widgets.core.widget import Campaign
 from tests.pages import DOCS
 
 

@@ -164,8 +164,8 @@ def test_a_level_is_rolled_with_real_dice_and_can_be_undone(sheet, odo, stored):
 
 
 def test_skills_and_morale_are_one_tap(campaign):
-    assert "Open doors (2 in 6, +2 for Strength 16): Success" in campaign.type(faces=4).tap("Open doors").chat
-    assert "Search (2 in 6): Failure" in campaign.type(faces=3).tap("Search").chat
+    assert "Open doors (2 in 6, +2 for Strength 16): rolled 4. Success" in campaign.type(faces=4).tap("Open doors").chat
+    assert "Search (2 in 6): rolled 3. Failure" in campaign.type(faces=3).tap("Search").chat
     assert "Wat's morale: Holds" in campaign.type(faces="3 4").tap("Wat").chat
 
 

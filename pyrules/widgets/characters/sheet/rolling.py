@@ -11,14 +11,13 @@ from pyrules.game.characters import Character
 from pyrules.game.checks import Check, check, save
 from pyrules.game.modifier_rolls import ModifierRoll
 from pyrules.game.sheet_entries import Retainer
-from pyrules.game.skills import D6, SkillRoll, character_skill
+from pyrules.game.skills import character_skill
 from pyrules.widgets.characters.sheet import actions
 from pyrules.widgets.characters.sheet.actions import Open, Sheet
 from pyrules.widgets.characters.sheet.editors import EDITORS, INITIATIVE_DICE
 from pyrules.widgets.core.effects import Effects
-from pyrules.widgets.core.memory import RuleLink
 from pyrules.widgets.core.widget import AnyWidget
-from pyrules.widgets.parts import checks, drawings, modifier_rolls, morale_rolls, rule_links
+from pyrules.widgets.parts import checks, modifier_rolls, morale_rolls, skill_rolls
 
 
 def roll(sheet: AnyWidget, character: Character, action: actions.Rolling, effects: Effects, state: Sheet) -> Sheet:
@@ -33,8 +32,9 @@ def roll(sheet: AnyWidget, character: Character, action: actions.Rolling, effect
         case actions.RollSave(threat):
             roller.check(save(rules, threat, character.current(rules.threats[rules.threat(threat)]), bonus=bonus))
         case actions.RollSkill(name):
-            rule = rule_links.SKILL if sheet.has_page(rule_links.SKILL.address) else None
-            roller.skill(character_skill(character, name, bonus=bonus), rule)
+            setup = character_skill(character, name, bonus=bonus)
+            caption = f"{explain.skill_title(setup)}: {explain.skill_terms(setup)}."
+            skill_rolls.roll(sheet, effects, setup, who=character.name, caption=caption)
         case actions.RollAttack(purpose):
             roller.with_modifier(sheet_rolls.character_roll(character, purpose))
         case actions.RollInitiative(dice):
@@ -73,15 +73,6 @@ class _Roller:
         scores = {trait: self.character.current(trait) for trait in setup.purpose.abilities}
         heading = f"{self.character.name} · {setup.purpose.title}"
         modifier_rolls.roll(self.effects, setup, self.faces, heading, scores, caption=True)
-
-    def skill(self, setup: SkillRoll, rule: RuleLink | None) -> None:
-        with self.effects.rolling(self.faces if setup.possible else (), 1) as dice:
-            result = setup.roll(dice)
-        verdict, title, terms = explain.skill_verdict(result), explain.skill_title(setup), explain.skill_terms(setup)
-        picture = drawings.tray(drawings.die(D6, face, "hit" if verdict.good else "miss") for face in result.faces)
-        self.effects.show(verdict, picture, rule, f"{title}: {terms}.")
-        tell = self.effects.log if result.faces else self.effects.offer_copy
-        tell(f"{self.character.name} · {title} ({terms}): {verdict}")
 
     def morale(self, retainer: Retainer) -> None:
         setup, heading = sheet_rolls.retainer_morale(self.character, retainer), f"{retainer.name}'s morale"
