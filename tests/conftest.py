@@ -15,7 +15,7 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all-browsers", action="store_true", help="also run one journey in Firefox and WebKit")
+    parser.addoption("--all-browsers", action="store_true", help="also run the journeys in Firefox and WebKit")
 
 
 @pytest.fixture(scope="session")

@@ -62,7 +62,7 @@ def check_site():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--all-browsers", action="store_true", help="also run one journey in Firefox and WebKit")
+    parser.add_argument("--all-browsers", action="store_true", help="also run the journeys in Firefox and WebKit")
     options, _ = parser.parse_known_args()
     set_up(all_browsers=options.all_browsers)
     check_code()

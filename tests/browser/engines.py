@@ -1,4 +1,4 @@
-"""Tabs in three browser engines, with the few moves that one journey needs. Elements are found by XPath."""
+"""Tabs in three browser engines, with the few moves that the journeys need. Elements are found by XPath."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ from selenium.common.exceptions import (
     StaleElementReferenceException,
 )
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
@@ -47,7 +48,28 @@ QUIET_FIREFOX = {
 }
 
 
-class PlaywrightTab:
+# 0 if the element has the focus, or else the way to Tab towards it.
+WAY_TO = """(path) => {
+  const target = document.evaluate(path, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue;
+  if (target === document.activeElement) return 0;
+  const place = document.activeElement.compareDocumentPosition(target);
+  return place & Node.DOCUMENT_POSITION_PRECEDING ? -1 : 1;
+}"""
+MOST_TABS = 150
+
+
+class Tab:
+    def use_by_keyboard(self, path, keys="\n"):
+        """Tab to a control, and press Enter or type."""
+        self.see(path)
+        for _ in range(MOST_TABS):
+            if not (way := self.way_to(path)):
+                return self.press(keys)
+            self.tab(backwards=way < 0)
+        raise AssertionError(f"Tab never reaches {path}")
+
+
+class PlaywrightTab(Tab):
     def __init__(self, page):
         self.page, self.open, self.reload = page, page.goto, page.reload
 
@@ -60,8 +82,17 @@ class PlaywrightTab:
     def type(self, path, text):
         self.page.locator(f"xpath={path}").first.press_sequentially(text)
 
+    def way_to(self, path):
+        return self.page.evaluate(WAY_TO, path)
 
-class SeleniumTab:
+    def tab(self, *, backwards):
+        self.page.keyboard.press("Shift+Tab" if backwards else "Tab")
+
+    def press(self, keys):
+        self.page.keyboard.type(keys)
+
+
+class SeleniumTab(Tab):
     def __init__(self, driver):
         self.driver, self.open, self.reload = driver, driver.get, driver.refresh
 
@@ -84,6 +115,18 @@ class SeleniumTab:
 
     def type(self, path, text):
         self._once_shown(path, lambda element: element.send_keys(text))
+
+    def way_to(self, path):
+        return self.driver.execute_script(f"return ({WAY_TO})(arguments[0])", path)
+
+    def tab(self, *, backwards):
+        keys = webdriver.ActionChains(self.driver)
+        (
+            keys.key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(Keys.SHIFT) if backwards else keys.send_keys(Keys.TAB)
+        ).perform()
+
+    def press(self, keys):
+        webdriver.ActionChains(self.driver).send_keys(keys.replace("\n", Keys.RETURN)).perform()
 
 
 def program(*names, source):

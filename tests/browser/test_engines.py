@@ -1,4 +1,4 @@
-"""One journey in Chromium and, with --all-browsers, in Firefox and WebKit."""
+"""Journeys in Chromium and, with --all-browsers, in Firefox and WebKit."""
 
 import pytest
 
@@ -58,3 +58,82 @@ def test_make_a_character_roll_a_dms_link_take_wounds_and_reload(tab, host):
     tab.see(saying(constitution, "11 of 13"))
     tab.reload()
     tab.see(saying(constitution, "11 of 13"))
+
+
+def widget(kind):
+    return f"//pyrules-widget[@kind='{kind}']"
+
+
+def button(kind, text):
+    return f"{widget(kind)}//button[contains(., '{text}') or contains(@aria-label, '{text}')]"
+
+
+def box(kind, name):
+    return f"{widget(kind)}//*[@name='{name}']"
+
+
+def status(kind, text):
+    return saying(f"{widget(kind)}//*[@role='status']", text)
+
+
+def test_a_sheet_and_the_players_pages_work_by_keyboard_alone(tab, host):
+    use = tab.use_by_keyboard
+    tab.open(host.url + "characters/sheet/#import")
+    use(box("characters", "text"), "Odo STR 16 INT 9 WIS 10 DEX 11 CON 15 CHA 8")
+    use(button("characters", "Read it"))
+    use(button("characters", "Save 1"))
+    use(button("sheet", "Add hit points"))
+    use(box("sheet", "hit_points"), "4\n")
+    use(button("sheet", "Add a weapon"))
+    use(box("sheet", "weapon"), "Axe")
+    use(box("sheet", "damage"), "1d6\n")
+    use(button("sheet", "Axe"))
+    tab.see(status("sheet", "Axe attack"))
+    use(button("sheet", "Take damage"))
+    use(f"{widget('sheet')}//button[normalize-space(.)='7']")
+    tab.see(status("sheet", "4 hit points and 3 wounds"))
+
+    for path, kind, said in (("rolls/skills/", "skill", " 2."), ("characters/hit-points/", "modifier", "Total")):
+        tab.open(host.url + path)
+        use(f"{widget(kind)}//*[@type='submit']")
+        tab.see(status(kind, said))
+    for path, said in (("house-rules/", "changed none"), ("whats-new/", "othing")):
+        tab.open(host.url + path)
+        tab.see(saying("//article", said))
+
+
+def test_the_dms_tools_work_by_keyboard_alone(tab, host):
+    use = tab.use_by_keyboard
+    tab.open(host.url + "dm/tables/")
+    use(box("paste-table", "text"), "1. Rain\n2. Sun")
+    for kind in ("paste-table", "roll-table", "mix"):
+        use(f"{widget(kind)}//*[@type='submit']")
+        tab.see(f"{widget(kind)}//*[@role='status'][normalize-space(.)]")
+
+    tab.open(host.url + "dm/house-rules/")
+    use(saying(f"{widget('house-rules')}//summary", "New characters"))
+    use(f"{widget('house-rules')}//input[contains(@name, 'score_dice')]", "4d6kh3")
+    tab.see(saying(widget("house-rules"), "94.9%"))
+
+    def tool(name):
+        use(saying("//*[@aria-label='Tools']/button", name))
+
+    tab.open(host.url + "dm/screen/#party")
+    use(box("party", "text"), "Odo STR 16 INT 9 WIS 10 DEX 11 CON 15 CHA 8")
+    for name in ("Read it", "Add to the party", "Odo, wounds", "Inflict 3"):
+        use(button("party", name))
+    tab.see(status("party", "12 of 15"))
+    tool("Fight")
+    use(box("fight", "foe"), "Ogre\n")
+    tab.see(saying(f"{widget('fight')}//li", "Ogre"))
+    for name in ("Roll initiative", "Next turn", "Ogre in the fight", "Damage 2"):
+        use(button("fight", name))
+    tab.see(status("fight", "2 damage in all"))
+    for name, kind, said in (
+        ("Meet", "party-reaction", "Total"),
+        ("Meet", "party-morale", "morale 7"),
+        ("Tables", "table-picker", ""),
+    ):
+        tool(name)
+        use(f"{widget(kind)}//*[@type='submit']")
+        tab.see(status(kind, said) + "[normalize-space(.)]")

@@ -122,6 +122,7 @@ def test_a_seeded_crowd_repeats_and_can_join_the_party(device):
     crowd = device.open("crowd").submit(count=12, seed="inn")
     table = crowd.copied("table")
     assert crowd.submit().copied("table") == table != crowd.submit(seed="").copied("table")
+    assert crowd.type(count=3).rows == []
     assert "12 characters added" in add(device.open("party"), table).status
 
 

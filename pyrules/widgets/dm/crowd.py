@@ -34,7 +34,8 @@ class CrowdWidget(Widget[Crowd, Roll]):
         return Crowd(tuple(map(tuple, explain.crowd_table([generate(self.rules, dice) for _ in range(count)]))))
 
     def view(self) -> h.Node:
-        cells = self.state.cells
+        # The table goes with its result, so that it always matches the count, the seed and the link.
+        cells = self.state.cells if self.result.verdict else ()
         copy = buttons.copy(self, "table", "Copy as a table", "\n".join(map("\t".join, cells)))
         return frame.card(
             self,

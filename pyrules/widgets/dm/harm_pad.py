@@ -77,7 +77,7 @@ def apply_to_member(store: Store, pad: OpenPad, amount: int, effects: Effects) -
     else:
         done = harm.Harm(member, member.harmed(**{harm.LOSSES[pad.loss]: amount}))
         verdict = explain.damage_verdict(done, 0)._replace(
-            word=f"{amount} fatigue" if pad.loss == "fatigue" else counted(amount, "wound")
+            word=f"{done.fatigue} fatigue" if pad.loss == "fatigue" else counted(done.wounds, "wound")
         )
     effects.save(store.party, done.after)
     report(effects, member.name, verdict, pad)
