@@ -162,3 +162,12 @@ def test_fewer_typed_hit_points_than_were_lost_still_update(playing, brakka):
     playing.keep(replace(brakka, hit_points=9, hit_points_lost=8))
     playing.open("characters").submit(text="Brakka\nHP 5\n15 10 9 9 13 8").submit()
     assert [(each["hit_points"], each["hit_points_lost"]) for each in playing.stored()] == [(5, 5)]
+
+
+def test_an_export_too_large_to_import_again_comes_as_several_files(device, mira):
+    for place in range(40):
+        device.keep(replace(mira, name=f"M{place}", id=f"m{place}", notes="龍" * 10_000))
+    exporter, other = device.open("characters"), type(device)()
+    for part in (1, 2):
+        other.open("characters").choose_file(exporter.tap(f"Export file {part} of 2").downloaded.encode()).submit()
+    assert sorted(map(str, other.stored())) == sorted(map(str, device.stored()))

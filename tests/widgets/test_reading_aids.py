@@ -46,3 +46,7 @@ def test_an_example_is_told_whole_and_replays_by_steps(device, story):
     for shown in range(1, len(verdicts) + 1):
         assert example.tap("Next" if shown > 1 else "Replay").texts("pr-verdict") == verdicts[:shown]
     assert device.log == []
+
+
+def test_a_wounded_readers_hit_points_for_a_level_use_their_full_constitution(playing):
+    assert "Add 1 for hit points" in playing.open("yours", ability="constitution").text

@@ -8,6 +8,7 @@ import htpy as h
 from pyrules import formats
 from pyrules.fields import Field
 from pyrules.formats import files
+from pyrules.game.characters import Character
 from pyrules.rules import Rules
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.store import ACTIVE, CHARACTERS
@@ -23,7 +24,8 @@ class ReadFile(Action):
 
 
 class ExportAll(Action):
-    pass
+    # Which file, if it takes several.
+    part: int = 0
 
 
 ImporterAction = Read | ReadFile | Accept | Decline | ExportAll
@@ -52,11 +54,21 @@ class ImporterWidget(Widget[Importing, ImporterAction]):
                 return Importing(added=stored[0].id if len(stored) == 1 else "")
             case Decline():
                 return Importing()
-            case ExportAll():
-                effects.download = "characters.json", files.write_many(self.store.own.all())
+            case ExportAll(part):
+                texts = _backups(self.store.own.all())
+                name = f"characters-{part + 1}.json" if len(texts) > 1 else "characters.json"
+                effects.download = name, texts[min(part, len(texts) - 1)]
                 return self.state
             case _:
                 assert_never(action)
+
+    def export(self, saved: list[Character]) -> h.Node:
+        texts = _backups(saved)
+        if len(texts) == 1:
+            whole = buttons.button(self, "Export all to a file", ExportAll())
+            return buttons.row(whole, buttons.copy(self, "all", "Copy all as text", texts[0]))
+        parts = (buttons.button(self, f"Export file {n + 1} of {len(texts)}", ExportAll(n)) for n in range(len(texts)))
+        return buttons.row(*parts)
 
     def view(self) -> h.Node:
         if self.state.incoming:
@@ -64,10 +76,6 @@ class ImporterWidget(Widget[Importing, ImporterAction]):
             preview = importing.pasted_preview(self, self.store.own, self.state, add)
             return frame.card(self, "Import characters", importing.ASKING, preview, frame.foot(self))
         saved, added = self.store.own.all(), self.store.own.find(self.state.added)
-        export = buttons.row(
-            buttons.button(self, "Export all to a file", ExportAll()),
-            buttons.copy(self, "all", "Copy all as text", files.write_many(saved)),
-        )
         unsaved = sum(CHARACTERS + each.id in self.request.unsaved for each in saved)
         also = f", and {unsaved} not saved" if unsaved else ""
         return frame.card(
@@ -80,5 +88,13 @@ class ImporterWidget(Widget[Importing, ImporterAction]):
             buttons.row(buttons.file_picker(self, "Open a file", ReadFile(), formats.LARGEST_IMPORT)),
             frame.foot(self),
             sharing.backup(self, added) if added else None,
-            export if saved else None,
+            self.export(saved) if saved else None,
         )
+
+
+def _backups(characters: list[Character]) -> list[str]:
+    """One backup, or as many as it takes for each to be small enough to import again."""
+    text, half = files.write_many(characters), len(characters) // 2
+    if len(text.encode()) <= formats.LARGEST_IMPORT:
+        return [text]
+    return _backups(characters[:half]) + _backups(characters[half:])
