@@ -105,7 +105,7 @@ def test_a_sheet_and_the_players_pages_work_by_keyboard_alone(tab, host):
 def test_the_dms_tools_work_by_keyboard_alone(tab, host):
     use = tab.use_by_keyboard
     tab.open(host.url + "dm/tables/")
-    use(box("paste-table", "text"), "1. Rain\n2. Sun")
+    use(box("paste-table", "table"), "1. Rain\n2. Sun")
     for kind in ("paste-table", "roll-table", "mix"):
         use(f"{widget(kind)}//*[@type='submit']")
         tab.see(f"{widget(kind)}//*[@role='status'][normalize-space(.)]")

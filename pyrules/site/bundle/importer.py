@@ -57,6 +57,14 @@ def add_pack(path: str) -> None:
     os.remove(path)  # noqa: PTH107
 
 
+def _forget_orphans() -> None:
+    """A package whose import was cut short leaves its modules behind, and a second try would not attach them to it."""
+    for name in sorted(sys.modules):
+        package = name.rpartition(".")[0]
+        if package and package not in sys.modules:
+            del sys.modules[name]
+
+
 def answer(ask: "Callable[[str], str]", request: str) -> str | None:
     """None if the request needs code that is not here yet, in which case `wanted` names its pack."""
     global wanted
@@ -64,6 +72,7 @@ def answer(ask: "Callable[[str], str]", request: str) -> str | None:
         return ask(request)
     except NotFetched as missing:
         (wanted,) = missing.args
+        _forget_orphans()
         return None
     finally:
         if not gc.isenabled():
