@@ -11,8 +11,9 @@ from markdown.preprocessors import Preprocessor
 from pymdownx.blocks import BlocksProcessor
 
 from pyrules.dialect import layout
+from pyrules.dialect.block_ids import BlockIds
 from pyrules.dialect.source import Source
-from pyrules.dialect.wikilinks import Vault, WikiLinks
+from pyrules.dialect.wikilinks import DICE_LINK, WIKILINK, Vault, WikiLinks
 
 # What every handbook's mkdocs.yml has, and what MkDocs adds by itself.
 _BASICS = ("admonition", "attr_list", "def_list", "md_in_html", "pymdownx.superfences", "tables", "toc")
@@ -34,9 +35,11 @@ _TIMES = r"((?<=[\d%])\*(?=[^\W_]|\(\d)|(?<=[^\W_]|\))\*(?=\d)|(?<=\d\))\*(?=[\w
 # Python-Markdown runs the highest priority first.
 _BEFORE_EVERYTHING = 100
 _JUST_BEFORE_RAW_HTML = 21
+_BEFORE_CODE_SPANS = 195
 _AFTER_ORDINARY_LINKS = 135
 _BEFORE_EMPHASIS = 70
 _IN_PLACE_OF_TABLES = 75
+_BEFORE_INLINE_PATTERNS = 22
 
 
 class Dialect(Extension):
@@ -58,7 +61,9 @@ class Dialect(Extension):
             md.parser.blockprocessors.register(_TracedTables(md.parser, settings), "table", _IN_PLACE_OF_TABLES)
         page = self.source.name if self.source else ""
         vault = self.vault or Vault([], lambda _: source_of(md))
-        md.inlinePatterns.register(WikiLinks(md, vault, page), "pyrules-wikilinks", _AFTER_ORDINARY_LINKS)
+        md.treeprocessors.register(BlockIds(md), "pyrules-block-ids", _BEFORE_INLINE_PATTERNS)
+        md.inlinePatterns.register(WikiLinks(DICE_LINK, md, vault, page), "pyrules-dice-links", _BEFORE_CODE_SPANS)
+        md.inlinePatterns.register(WikiLinks(WIKILINK, md, vault, page), "pyrules-wikilinks", _AFTER_ORDINARY_LINKS)
         md.inlinePatterns.register(SimpleTextInlineProcessor(_TIMES), "pyrules-times", _BEFORE_EMPHASIS)
 
 

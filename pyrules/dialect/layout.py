@@ -14,6 +14,8 @@ _STEP = 4
 # Deeper than any real page, and well short of Python's recursion limit.
 _DEEPEST = 30
 
+# A line of Obsidian's tags. Python-Markdown takes "#Title" for a heading even with no space, and that still holds.
+TAGS = re.compile(r"(?:#[a-z][\w/-]*|#\w[\w/-]*(?:,? +#\w[\w/-]*)+) *$")
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 _ITEM = re.compile(r" {0,3}(?:(?P<bullet>[-*+])|(?P<number>\d{1,9})[.)]) +(?P<text>\S.*)")
 _EMPTY_ITEM = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)]) *$")
@@ -68,7 +70,7 @@ class _Container:
             elif verbatim := _VERBATIM.match(line):
                 self._copy_through(f"</{verbatim[1]}")
             else:
-                self._done.append(line)
+                self._done.append(f"\\{line}" if TAGS.match(line) else line)
                 self._next += 1
         return self._done
 

@@ -17,13 +17,23 @@ from markdown.extensions.toc import slugify
 from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import UnescapeTreeprocessor
 
+from pyrules.dialect import block_ids
+from pyrules.dialect.layout import TAGS
 from pyrules.dialect.source import Source
 from pyrules.errors import RulesError
 from pyrules.reading import fold
 
+_TARGET = r"\[\[([^\[\]]*[^\[\]\s][^\[\]]*)\]\]"
+WIKILINK = rf"(!?){_TARGET}"
+# How Obsidian's Dice Roller plugin is told to roll another table.
+DICE_LINK = rf"(?<!`)(?<!`` )`dice: *(){_TARGET}`"
+# A name that Obsidian has made up for a block means nothing to a reader.
+_MADE_UP = re.compile(r"\^(?=[a-z]*\d)[a-z0-9]{6}")
 _PAGES = (".md", ".markdown")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
-_HEADING = re.compile(r"#{1,6} *(?P<title>.+?)[ #]*(?:\{:?(?:[^{}]*#(?P<id>[\w-]+))?[^{}]*\})? *$")
+_HEADING = re.compile(
+    rf"(?!{TAGS.pattern})" r"#{1,6} *(?P<title>.+?)[ #]*(?:\{:?(?:[^{}]*#(?P<id>[\w-]+))?[^{}]*\})? *$"
+)
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 
 
@@ -32,7 +42,7 @@ class Vault:
 
     def __init__(self, paths: Iterable[str], read: Callable[[str], Source]) -> None:
         self._paths, self._read = sorted(paths), read
-        self._headings = cache(self._read_headings)
+        self._headings, self._blocks = cache(self._read_headings), cache(self._read_blocks)
 
     @classmethod
     def of_folder(cls, folder: Path) -> Self:
@@ -48,7 +58,10 @@ class Vault:
         return min(paths, key=lambda path: (posixpath.dirname(path) != folder, path.count("/"))) if paths else None
 
     def anchor(self, path: str, heading: str) -> str:
-        """The id of a heading that is named by its words or its id, or nothing if the page has no such heading."""
+        """The id of a heading, named by its words or its id, or of a `^block`. Nothing if the page has neither."""
+        if heading.startswith("^"):
+            wanted = block_ids.id_for(heading[1:])
+            return wanted if wanted in self._blocks(path) else ""
         headings = self._headings(path)
         return headings.get(fold(heading)) or next(
             (id_ for id_ in headings.values() if id_ == slugify(heading, "-")), ""
@@ -75,13 +88,19 @@ class Vault:
                 titles.setdefault(title, []).append(path)
         return titles
 
+    def _lines(self, path: str) -> list[str]:
+        try:
+            return self._read(path).prose if path.endswith(_PAGES) else []
+        except RulesError:  # It is reported when that page itself is converted.
+            return []
+
+    def _read_blocks(self, path: str) -> set[str]:
+        marks = (block_ids.MARK.search(line.lstrip(" >")) for line in self._lines(path) if not _HEADING.match(line))
+        return {block_ids.id_for(mark[1]) for mark in marks if mark}
+
     def _read_headings(self, path: str) -> dict[str, str]:
         headings: dict[str, str] = {}
-        try:
-            lines = self._read(path).prose if path.endswith(_PAGES) else []
-        except RulesError:  # It is reported when that page itself is converted.
-            lines = []
-        for heading in filter(None, map(_HEADING.match, lines)):
+        for heading in filter(None, map(_HEADING.match, self._lines(path))):
             title = re.sub(r"[*`]", "", _LINK.sub(r"\1\2", heading["title"]))
             headings.setdefault(fold(title), heading["id"] or slugify(title, "-"))
         return headings
@@ -92,8 +111,8 @@ class WikiLinks(InlineProcessor):
 
     ANCESTOR_EXCLUDES = ("a",)
 
-    def __init__(self, md: Markdown, vault: Vault, page: str) -> None:
-        super().__init__(r"(!?)\[\[([^\[\]]*[^\[\]\s][^\[\]]*)\]\]", md)
+    def __init__(self, pattern: str, md: Markdown, vault: Vault, page: str) -> None:
+        super().__init__(pattern, md)
         self._vault, self._page = vault, page
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element | str, int, int]:  # type: ignore[override]  # noqa: N802
@@ -103,7 +122,8 @@ class WikiLinks(InlineProcessor):
         path = self._vault.find(name, self._page) if name else self._page
         if m[1] and name.lower().endswith(_PICTURES):
             return self._picture(path, name, words), *m.span()
-        words = words or " › ".join(part for part in (name, *headings) if part and not part.startswith("^"))
+        names = (part.removeprefix("^") for part in (name, *headings) if part and not _MADE_UP.fullmatch(part))
+        words = words or " › ".join(names) or target.lstrip("#^")
         if not path:
             return words, *m.span()
         anchor = self._vault.anchor(path, headings[-1]) if headings else ""

@@ -17,7 +17,7 @@ from pyrules import dialect
 from pyrules.errors import RulesError
 from pyrules.reading import suggestion
 from pyrules.tables.pasted import read_spreadsheet
-from pyrules.tables.rolling import FindTable
+from pyrules.tables.rolling import FindTable, no_tables
 from pyrules.tables.table import Table
 from pyrules.tables.tree import Found, find_tables
 from pyrules.wording import listing, quoted
@@ -35,7 +35,7 @@ def open_table(name: str | PathLike[str]) -> tuple[Table, FindTable]:
         file, _, wanted = str(name).rpartition("#")
         path = Path(file)
     if path.suffix.lower() in _SPREADSHEETS:
-        return _spreadsheet(path, wanted), lambda link: None
+        return _spreadsheet(path, wanted), no_tables
     pages = _Pages(path)
     return _choose(pages.read(path.resolve()), path.name, wanted), pages.find
 
@@ -99,9 +99,7 @@ class _Pages:
         path, wanted = Path(url2pathname(address.path)), link.partition("#")[2]
         if address.scheme != "file" or address.query or path.suffix.lower() != ".md" or not path.is_file():
             return None
-        return next(
-            (each.table for each in self.read(path) if each.id == wanted or (each.heads_page and not wanted)), None
-        )
+        return next((each.table for each in self.read(path) if wanted in (each.id, *each.aliases)), None)
 
     def _read(self, path: Path) -> list[Found]:
         name = path.relative_to(self._top).as_posix() if path.is_relative_to(self._top) else path.name

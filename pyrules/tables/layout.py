@@ -1,6 +1,7 @@
 """Sorting a grid of cells into headings and rows, whether it is plain, folded, continued or on its side."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from pyrules.reading import fold
@@ -41,6 +42,14 @@ def lay_out(grid: Grid) -> Layout | None:
     return Layout(caption, headings, _without_other_dice(headings, lines))
 
 
+def side_by_side(grid: Grid) -> list[Grid]:
+    """The grid cut before each heading that names dice, or nothing if that makes fewer than two tables."""
+    headings = next((line for line in grid[:2] if dice_in_heading(line[0].text)), ())
+    starts = [column for column, cell in enumerate(headings) if dice_in_heading(cell.text)]
+    parts = [tuple(line[start:end] for line in grid) for start, end in pairwise([*starts, len(headings)])]
+    return parts if len(parts) > 1 else []
+
+
 def _without_empty_columns(grid: Grid) -> Grid:
     columns = [column for column in zip(*grid, strict=True) if any(cell.text for cell in column)]
     return tuple(zip(*columns, strict=True))
@@ -52,8 +61,9 @@ def _is_title(line: Line) -> bool:
 
 def _is_sideways(grid: Grid) -> bool:
     """Whether the ranges run along the top, and the results under them."""
-    across = all(read_range(cell.text) for cell in grid[0][1:])
-    return len(grid) > 1 and across and not any(read_range(line[0].text) for line in grid[1:])
+    # One number alone is only the first price in a list.
+    across = all(read_range(cell.text) for cell in grid[0][1:]) and (len(grid[0]) > 2 or read_range(grid[0][0].text))
+    return len(grid) > 1 and bool(across) and not any(read_range(line[0].text) for line in grid[1:])
 
 
 def _split_headings(grid: Grid) -> tuple[tuple[str, ...], Grid]:

@@ -19,7 +19,8 @@ _START = re.compile(rf"(?<![^\W_])(?<![0-9][.,])(?:[0-9]{{1,4}}(?: ?[+×*] ?))?{
 # A sign has a space on both sides or on neither: "1d6 +1 arrows" are magic arrows.
 _FURTHER = re.compile(rf"(?:[+-]| [+-] | ?[x×*] ?)(?:{_POOL}|{_NUMBER})", re.IGNORECASE)
 _FURTHER_IN_HEADING = re.compile(rf" ?[-+x×*] ?(?:{_POOL}|{_NUMBER})", re.IGNORECASE)
-_ADDED_WORDS = re.compile(r" ?(?:\+|plus) ?(?:your |the )?([^\W\d_]+)", re.IGNORECASE)
+_ADDED_AFTER = re.compile(r"[ ()]*(?:\+/-|[+±]|plus) ?(?:your |the )?([^\W\d_]+)", re.IGNORECASE)
+_ADDED_BEFORE = re.compile(r"\b([^\W\d_]+)(?: mod\w*| bonus)? ?\+ ?$", re.IGNORECASE)
 
 
 class Mention(NamedTuple):
@@ -45,10 +46,12 @@ def dice_in_row(text: str) -> Iterator[Mention]:
 def dice_in_heading(text: str) -> list[NamedDice]:
     # Pasted text keeps its Markdown emphasis.
     words = re.sub(r"\*\*|[`_]", "", text)
-    return [
-        NamedDice(mention.term, added[1] if (added := _ADDED_WORDS.match(words, mention.end)) else "")
-        for mention in _mentions(words, _FURTHER_IN_HEADING)
-    ]
+    return [NamedDice(mention.term, _added(words, mention)) for mention in _mentions(words, _FURTHER_IN_HEADING)]
+
+
+def _added(words: str, dice: Mention) -> str:
+    added = _ADDED_AFTER.match(words, dice.end) or _ADDED_BEFORE.search(words, 0, dice.start)
+    return added[1] if added else ""
 
 
 def _mentions(text: str, further: re.Pattern[str]) -> Iterator[Mention]:

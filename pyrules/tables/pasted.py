@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from io import StringIO
 from typing import NamedTuple
@@ -21,9 +22,12 @@ from pyrules.tables.table import Table
 LONGEST_PASTE = 200_000
 NO_TABLE = "There is no table in that. Start each row with its number or range, as in “1-3 Rats”."
 
-_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
+_RULE = re.compile(r"[\s|:+]*[-=][\s|:+=-]*")
 _PIPE = re.compile(r"(?<!\\)\|")
 _BULLET = re.compile(r"^[-*+•–]\s+")
+_DICE_THEN_CELLS = re.compile(r'"?[0-9]*[dD][0-9%]+"?[,;]')
+_RANGE_THEN_CELLS = re.compile(r'"?[0-9][0-9+–-]*"?[,;] ?[^\d\s]')
+_NUMBER_THEN_DASH = re.compile(r"^([0-9]+) +[-–—] +")
 _LONGEST_RANGE = 6  # In words.
 
 
@@ -41,10 +45,10 @@ def read_pasted(text: str) -> Pasted:
     lines = [line for line in text.splitlines() if line.strip()]
     if sum("|" in line for line in lines) > len(lines) / 2 or any(map(_is_rule, lines)):
         return _read([_markdown_cells(line) for line in lines if not _RULE.fullmatch(line)], guess=True)
-    tabbed = sum("\t" in line.strip() for line in lines) > len(lines) / 2
-    if tabbed or any(re.match(r'"?[0-9]*[dD][0-9%]+"?[,;]', line) for line in lines[:3]):
+    in_cells = sum("\t" in line.strip() or bool(_RANGE_THEN_CELLS.match(line)) for line in lines) > len(lines) / 2
+    if in_cells or any(map(_DICE_THEN_CELLS.match, lines[:3])):
         return _read(_spreadsheet_cells(text), guess=True)
-    return _read(_list_cells(lines), guess=True)
+    return _read_list(_ranges_beside_results(lines))
 
 
 def read_spreadsheet(text: str) -> Table:
@@ -53,7 +57,7 @@ def read_spreadsheet(text: str) -> Table:
 
 
 def _is_rule(line: str) -> bool:
-    return "|" in line and bool(_RULE.fullmatch(line))
+    return ("|" in line or "+-" in line) and bool(_RULE.fullmatch(line))
 
 
 def _markdown_cells(line: str) -> list[str]:
@@ -73,6 +77,28 @@ def _spreadsheet_cells(text: str) -> list[list[str]]:
 
     lines = max(readings, key=rows_with_ranges)
     return [line for line in lines if line and not line[0].startswith("sep=")]
+
+
+def _ranges_beside_results(lines: Sequence[str]) -> list[str]:
+    """Copied from a PDF, each cell comes on a line of its own."""
+    joined: list[str] = []
+    for line in lines:
+        if joined and read_range(joined[-1]) and not read_range(line):
+            joined[-1] = f"{joined[-1].strip()}: {line}"
+        else:
+            joined.append(line)
+    # One number alone on its line is only the end of a sentence that has wrapped.
+    return joined if len(lines) - len(joined) > 1 else list(lines)
+
+
+def _read_list(lines: Sequence[str]) -> Pasted:
+    try:
+        return _read(_list_cells(lines), guess=True)
+    except RulesError:
+        # "1 - 3 wolves" is read as a range first. If that leaves no table, its dash only parts number from result.
+        with suppress(RulesError):
+            return _read(_list_cells([_NUMBER_THEN_DASH.sub(r"\1: ", line.strip()) for line in lines]), guess=True)
+        raise
 
 
 def _list_cells(lines: Sequence[str]) -> list[list[str]]:

@@ -24,7 +24,7 @@ _OPEN = (
 )
 _SEPARATOR = re.compile(r" ?(?:,(?: ?(?:or|and))?|[;/]|(?:or|and|&)(?= ?[0-9])) ?")
 # Emphasis in pasted text, footnote marks, a remark in brackets, and the stop or bracket of a numbered list.
-_DECORATION = re.compile(r"[*_`†‡]|(?<=.)\([^()]*\)$|^[(\[]|[.:)\]%]+$|(?<=^1),(?=000)|(?<=-1),(?=000)")
+_DECORATION = re.compile(r"[*_`†‡]|(?<=.)\([^()]*\)$|^[(\[]|[.:)\]%]+[*_]*$|(?<=^1),(?=000)|(?<=-1),(?=000)")
 
 
 @lru_cache(maxsize=2048)

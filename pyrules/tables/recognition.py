@@ -2,21 +2,41 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from pyrules.dice.expressions import Pool
 from pyrules.tables.cells import Grid, Line
 from pyrules.tables.coverage import TableError, require_cover
-from pyrules.tables.layout import Layout, gather, lay_out, says_roll
+from pyrules.tables.layout import Layout, gather, lay_out, says_roll, side_by_side
 from pyrules.tables.mentions import NamedDice, dice_in_heading
 from pyrules.tables.ranges import read_range
 from pyrules.tables.table import MOST_ROWS, Row, Table
 from pyrules.wording import quoted
 
-_SPREADSHEET_DATE = re.compile(r"\d+[- ][A-Za-z]{3}\b.*|[A-Za-z]{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+.*")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_SPREADSHEET_DATE = re.compile(rf"\d+[- ]{_MONTH}\b.*|{_MONTH}[- ]\d+|\d+[-/.]\d+[-/.]\d+.*", re.IGNORECASE)
 
 
-def recognise(grid: Grid, headings_above: Sequence[str] = ()) -> Table | None:
-    """None if it names no dice, and a TableError if its rows do not fit them. The nearest heading comes first."""
+def recognise(grid: Grid, headings_above: Sequence[str]) -> list[Table]:
+    """Nothing if it names no dice, and a TableError if its rows do not fit them. The nearest heading comes first."""
+    if tables := _separate_tables(grid):
+        return tables
+    table = _one_table(grid, headings_above)
+    return [table] if table else []
+
+
+def _separate_tables(grid: Grid) -> list[Table]:
+    """Tables that only share a grid to save room: each is complete by itself, and has ranges of its own."""
+    parts = side_by_side(grid)
+    with suppress(TableError):
+        tables = [table for part in parts if (table := _one_table(part, ()))]
+        if len(tables) == len(parts) and len({tuple(row.totals for row in table.rows) for table in tables}) > 1:
+            return [replace(table, title=table.headings[0]) for table in tables]
+    return []
+
+
+def _one_table(grid: Grid, headings_above: Sequence[str]) -> Table | None:
     if not (layout := lay_out(grid)):
         return None
     own = dice_in_heading(layout.headings[0]) or dice_in_heading(layout.caption)

@@ -5,7 +5,7 @@ Only the release that wrote these files reads them, so they need no version.
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -18,14 +18,14 @@ INDEX_PATH = "assets/tables.json"
 
 
 class Listing(NamedTuple):
-    """One table in the index. `heads_page` says that a link to its page is a link to it."""
+    """One table in the index. `aliases` are what else a link to it can have after the #, in place of its id."""
 
     title: str
     page_title: str
     page: str
     id: str
     file: str
-    heads_page: bool
+    aliases: Sequence[str]
     dice: str
     adds: str
     columns: int
@@ -48,8 +48,8 @@ def read_index(text: str) -> tuple[Listing, ...]:
 def links_in_index(text: str) -> Mapping[str, Listing]:
     """Each link that leads to a table, with that table."""
     listings = read_index(text)
-    pages = {f"{each.page}#": each for each in listings if each.heads_page}
-    return pages | {each.address: each for each in listings}
+    others = {f"{each.page}#{alias}": each for each in reversed(listings) for alias in each.aliases}
+    return others | {each.address: each for each in listings}
 
 
 def is_within_site(link: str) -> bool:

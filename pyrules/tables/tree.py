@@ -1,5 +1,6 @@
 """Finding a page's tables in the tree that Python-Markdown has made of it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -40,6 +41,12 @@ class Found(NamedTuple):
     # Whether its id is its heading's, and so is in the page already.
     shares_id: bool
 
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """What else a link to it can have after the #: nothing, or the id that Obsidian's `^name` gave it."""
+        block = self.element.get("id")
+        return ("",) * self.heads_page + ((block,) if block else ())
+
 
 class _Section(NamedTuple):
     level: int
@@ -57,18 +64,18 @@ def find_tables(md: Markdown, root: Element, page: str) -> list[Found]:
         rows = list(element.iter("tr"))
         grid = grid_of([[read_runs(md, cell, page) for cell in row] for row in rows])
         try:
-            table, problem = recognise(grid, [label, *(section.title for section in sections)]), ""
+            tables, problem = recognise(grid, [label, *(section.title for section in sections)]), ""
         except TableError as error:
             source = source_of(md)
-            table, problem = None, source.at(source.line_of(rows[error.line]), f"this table cannot be rolled: {error}")
-        if table or problem:
+            tables, problem = [], source.at(source.line_of(rows[error.line]), f"this table cannot be rolled: {error}")
+        for table in [None] if problem else tables:
             section = sections[0] if sections else _Section(1, _FIRST_ID, "", no_roll=False)
             table_id = _next_id(section.id, counts, taken)
-            if table:
-                title = table.title or label or _title(table, section.title, counts[section.id])
-                table = replace(table, title=title, page=page, id=table_id)
+            named = table and replace(
+                table, title=_title(table, label, section.title, counts[section.id]), page=page, id=table_id
+            )
             heads_page, shares_id = section.level == 1 and not found, bool(sections) and table_id == section.id
-            found.append(Found(table_id, table, problem, element, parent, heads_page, shares_id))
+            found.append(Found(table_id, named, problem, element, parent, heads_page, shares_id))
     return found
 
 
@@ -108,7 +115,10 @@ def _next_id(section: str, counts: Counter[str], taken: set[str | None]) -> str:
     return table_id
 
 
-def _title(table: Table, section: str, count: int) -> str:
+def _title(table: Table, label: str, section: str, count: int) -> str:
+    # A bold line with a full stop is an instruction, such as "Roll once a day."
+    if table.title or (label and not re.search(r"[^.]\.$", label)):
+        return table.title or label
     column = table.headings[0]
     if not section:
         return column or "Table"

@@ -20,7 +20,7 @@ FILES = {
     "rolls/saves.md": "# Saving throws { #saves }\n## Making a *save* { #how .ruling }\n```\n# Example\n```",
     "campaign/Old Mine.md": "# Mine\n## Who is here?\n%%\n## The traitor\n%%",
     "campaign/town/index.md": "",
-    "campaign/town/inn.md": "",
+    "campaign/town/inn.md": f"{TABLE}\n^ales",
     "campaign/inn.md": "",
     "maps/the mine.png": "",
 }
@@ -158,7 +158,9 @@ def linked(text):
         ("[[ old-mine.md | the pit ]]", "../Old%20Mine.md", "the pit"),
         ("![[Old Mine#Who is here]]", "../Old%20Mine.md#who-is-here", "Old Mine › Who is here"),
         ("[[Old Mine#The traitor|x]]", "../Old%20Mine.md", "x"),
-        ("[[Old Mine#^a1b2]]", "../Old%20Mine.md", "Old Mine"),
+        ("[[Old Mine#^a1b2c3]]", "../Old%20Mine.md", "Old Mine"),
+        ("[[inn#^Ales]]", "inn.md#block-ales", "inn › Ales"),
+        ("`dice: [[inn#^ales]]`", "inn.md#block-ales", "inn › ales"),
         ("[[Saving throws#making a save|x]]", "../../rolls/saves.md#how", "x"),
         ("[[rolls/saves#how|x]]", "../../rolls/saves.md#how", "x"),
         ("[[saves#Example|x]]", "../../rolls/saves.md", "x"),
@@ -228,3 +230,26 @@ def test_a_table_and_its_rows_know_their_lines():
     md.treeprocessors.register(lines := Lines(), "lines", 0)
     md.convert(body)
     assert lines.found == [18, 18, 20, 21, 23, 23, 25, 26]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_block_id_names_its_table_and_is_not_shown(gap):
+    assert convert(f"{TABLE}{gap}^Finds") == convert(TABLE).replace("<table>", '<table id="block-finds">')
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("The *well* is dry. ^f00d12", '<p id="block-f00d12">The<em>well</em>is dry.</p>'),
+        ("- Rope ^kit", '<ul><li id="block-kit">Rope</li></ul>'),
+        ("It is 2 ^10", "<p>It is 2 ^10</p>"),
+        ("[[#^f00d12]]", "<p>f00d12</p>"),
+        ("`` `dice: [[inn]]` ``", "<p><code>`dice: [[inn]]`</code></p>"),
+        ("#npc", "<p>#npc</p>"),
+        ("#NPC #town/inn", "<p>#NPC #town/inn</p>"),
+        ("#Rumours", '<h1 id="rumours">Rumours</h1>'),
+        ("#the mine", '<h1 id="the-mine">the mine</h1>'),
+    ],
+)
+def test_block_ids_and_tags(text, html):
+    assert convert(text) == html

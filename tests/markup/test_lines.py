@@ -75,3 +75,8 @@ def test_a_mistake_names_its_line_and_its_cure(mistake, text, line, advice):
 def test_a_mistake_in_the_glossary_names_its_line(page):
     with pytest.raises(RulesError, match=r"^glossary\.md: line 8: .*swapz"):
         page("Hello", glossary="---\ntitle: Words\n---\n%%\nx\n%%\nSwap\n: {{ swapz }}")
+
+
+@pytest.mark.parametrize("link", ["[Maps](https://[our-site]/maps)", "![Map](//[here)"])
+def test_an_unreadable_address_is_named_with_its_line(mistake, link):
+    assert re.search("line 3: .* is not a web address", mistake(f"# Town\n\nSee {link}"))

@@ -77,3 +77,18 @@ def test_any_text_gives_a_table_or_our_own_error(text):
         return
     assert sum(table.chances()) == 1
     assert result_lines(roll_table(table, RandomDice(1)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 - 3 wolves\n2 - A fox\n3 - 2 owls",
+        'Roll,Result\n1,"3 wolves"\n2,A fox\n3,"2 owls"',
+        "Beasts\n1\n3 wolves\n2\nA fox\n3\n2 owls",
+        "**1.** 3 wolves\n**2.** A fox\n**3.** 2 owls",
+        "+--+--+\n|d3|Beast|\n+==+==+\n|1|3|\n| |wolves|\n+--+--+\n|2|A fox|\n+--+--+\n|3|2 owls|\n+--+--+",
+    ],
+)
+def test_numbers_are_told_from_results_however_they_were_copied(text):
+    table = read_pasted(text).table
+    assert (table.dice, results(table, [1, 2, 3])) == ("d3", ["3 wolves", "A fox", "2 owls"])

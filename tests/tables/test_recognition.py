@@ -95,7 +95,12 @@ def test_which_row_a_total_gets(opened, lines, expected):
 
 @pytest.mark.parametrize(
     ("dice", "ability"),
-    [("2d6 + Charisma", "charisma"), ("2d6+CHA", "charisma"), ("2d6 + Wis mod", "wisdom"), ("2d6 + level", None)],
+    [
+        *[(dice, "charisma") for dice in ("2d6 + Charisma", "2d6+CHA", "2d6 (+CHA)", "2d6 ± Cha", "CHA mod + 2d6")],
+        ("2d6 + Wis mod", "wisdom"),
+        ("2d6 + level", None),
+        ("Charisma: 2d6", None),
+    ],
 )
 def test_an_ability_after_the_dice(opened, dice, ability):
     table, _ = opened(markdown(f"{dice} | They", "≤6 | growl", "7+ | talk"))
@@ -110,6 +115,7 @@ def test_an_ability_after_the_dice(opened, dice, ability):
         "## Hit dice (d2)\n" + markdown("Level | XP", "1 | 0", "2 | 2,000"),
         markdown("Damage | Weapon", "d4 | Knife", "d6 | Spear"),
         markdown("d6 weapons | Price", "Spear | 3"),
+        markdown("Arms | ", "Club (d4) | 1", "Axe (d8) | 7"),
         "## Old { .no-roll }\n### Older\n" + markdown("d2 | X", "1 | a", "2 | b"),
         "```\n" + markdown("d2 | X", "1 | a", "2 | b") + "```\n",
     ],
@@ -126,7 +132,7 @@ def test_tables_that_stay_plain_without_a_word(opened, text):
         (markdown("d6 | X", "1-2 | a", "3-5 | b"), "line 4: .* no row is for 6,"),
         (markdown("d6 | X", "1-4 | a", "4+ | b"), "line 4: .* two rows are for 4:"),
         (markdown("d4 | X | | ", "1 | a | 3 | c", "2 | b | 3 | d"), "two rows are for 3"),
-        (markdown("d2 | X | d4 | Y", "1 | a | 1-2 | c", "2 | b | 3 | d", " | | 4 | e"), "two rows are for 1"),
+        (markdown("d20 | X", "1-19 | a", "Top 20 | b"), "cannot read the range “Top 20”"),
         (markdown("d2 | X", "1 | a", "two | b"), "line 4: .* cannot read the range “two”"),
         (markdown("2d10 | X", "1-50 | a", "51-80 | b", "81-00 | c"), "2d10 cannot roll “81-00”"),
         (markdown("d66 | X", "1-10 | a", "11-66 | b"), "d66 cannot roll “1-10”"),
@@ -148,3 +154,22 @@ def test_ids_follow_the_section_and_step_round_a_heading(opened):
         opened(text)
     with pytest.raises(RulesError, match="Did you mean “level”"):
         opened(text, "#levl")
+
+
+def test_tables_side_by_side_roll_separately(opened):
+    text = "## Kit\n" + markdown("d2 | Hat | Cost | d4 | Pet", "1 | a | 5 | 1-2 | c", "2 | b | 9 | 3 | d", "||| 4 | e")
+    (hats, _), (pets, _) = opened(text, "#kit"), opened(text, "#kit-2")
+    assert (hats.title, hats.dice, results(hats, [1, 2])) == ("Hat", "d2", ["a/5", "b/9"])
+    assert (pets.title, pets.dice, results(pets, [1, 2, 3, 4])) == ("Pet", "d4", list("ccde"))
+
+
+@pytest.mark.parametrize(("line", "title"), [("Omens", "Omens"), ("You see...", "You see..."), ("Roll daily.", "Road")])
+def test_a_bold_line_is_the_title_unless_it_is_a_sentence(opened, line, title):
+    table, _ = opened(f"## Road\n\n**{line}**\n\n" + markdown("d2 | X", "1-2 | a"))
+    assert table.title == title
+
+
+def test_a_link_can_name_a_table_by_its_block_id(opened):
+    text = markdown("d2 | X", "1-2 | `dice: [[#^ore]]`") + "## Mine\n" + markdown("d2 | Ore", "1-2 | tin") + "^ore"
+    table, find = opened(text, "#table")
+    assert [results(find(link), [1]) for link in table.links] == [["tin"]]

@@ -106,3 +106,14 @@ def test_a_mistake_in_a_block_stops_the_build(site, caplog, page, reason):
         site.build({"index.md": page, "town.md": TRADES})
     assert "index.md: line" in caplog.text
     assert reason in caplog.text
+
+
+def test_a_vault_keeps_its_block_links_and_its_tables_side_by_side(site):
+    pair = markdown("d2 | Hat | d3 | Pet", "1 | cap | 1-2 | cat", "2 | hood | 3 | owl")
+    start = "# Start\n#npc\n\n" + markdown("d2 | Folk", "1-2 | `dice: [[town#^work]]`") + pair
+    site.build({"index.md": start, "town.md": TRADES.rstrip() + "\n^work\n"})
+    [link] = site.table("#start").links
+    assert site.links[link].address == "town/#trades-2"
+    assert "^work" not in site.read("town/index.html")
+    assert site.read("index.html").count('kind="roll-table"') == 3
+    assert results(site.table("#start-3"), [2, 3]) == ["cat", "owl"]

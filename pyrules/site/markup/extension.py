@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import cast
+from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
@@ -25,6 +26,7 @@ from pyrules.wording import quoted
 _BETWEEN_FENCES_AND_HTML = 22
 # Before the contents list (5) and the page's title (1) are read from the headings, and after attr_list (8).
 _BEFORE_HEADINGS_ARE_READ = 7
+_BEFORE_LINKS_ARE_FOLLOWED = 2
 _LAST = -10
 
 
@@ -65,6 +67,7 @@ class HandbookExtension(Extension):
         md.preprocessors.register(_ValuesAndWidgets(md, self), "pyrules", _BETWEEN_FENCES_AND_HTML)
         buttons = _ButtonsToWords(md)
         md.treeprocessors.register(buttons, "pyrules-heading-words", _BEFORE_HEADINGS_ARE_READ)
+        md.treeprocessors.register(_Addresses(md, self), "pyrules-addresses", _BEFORE_LINKS_ARE_FOLLOWED)
         md.treeprocessors.register(_Finish(md, self, buttons), "pyrules", _LAST)
 
 
@@ -87,6 +90,23 @@ class _ValuesAndWidgets(Preprocessor):
 class _ButtonsToWords(Treeprocessor):
     def run(self, root: Element) -> None:
         self.set_aside = headings.buttons_to_words(root, self.md.htmlStash.rawHtmlBlocks)
+
+
+class _Addresses(Treeprocessor):
+    """MkDocs would stop at an address such as https://[our-site] with a traceback, and name no line."""
+
+    def __init__(self, md: Markdown, extension: HandbookExtension) -> None:
+        super().__init__(md)
+        self.extension = extension
+
+    def run(self, root: Element) -> None:
+        for address in filter(None, (element.get("href") or element.get("src") for element in root.iter())):
+            try:
+                urlsplit(address)
+            except ValueError:
+                source = source_of(self.md)
+                advice = f"{quoted(address)} is not a web address. Correct it, or take the link out."
+                raise self.extension.error(source.at(source.line_of_link(address), advice)) from None
 
 
 class _Finish(Treeprocessor):

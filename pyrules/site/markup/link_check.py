@@ -1,6 +1,7 @@
 """Checking the pages' own links that fill a widget. MkDocs checks paths and anchors, but never a query."""
 
 import json
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from html.parser import HTMLParser
@@ -13,6 +14,8 @@ from pyrules.widgets import widget_class
 from pyrules.widgets.core.engine import open_widget
 from pyrules.widgets.core.protocol import Request
 from pyrules.widgets.core.widget import Campaign
+
+_OTHER_SITE = re.compile(r"\s*(?://|[A-Za-z][A-Za-z0-9+.-]*:)")
 
 
 def link_target(widgets: Sequence[Collection[str]], before: int, keys: Collection[str]) -> int:
@@ -48,9 +51,9 @@ class _Outline(HTMLParser):
                 self.field_names.append(set())
         if self._inside and "name" in given:
             self.field_names[-1].add(given["name"])
-        link = urlsplit(given.get("href", ""))
-        if tag == "a" and link.query and not (link.scheme or link.netloc):
-            self.links.append(given["href"])
+        address = given.get("href", "")
+        if tag == "a" and not _OTHER_SITE.match(address) and urlsplit(address).query:
+            self.links.append(address)
 
 
 class LinkCheck:

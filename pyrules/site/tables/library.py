@@ -22,13 +22,13 @@ class PageTables:
     problems: list[str] = field(default_factory=list)
     needs: dict[str, str] = field(default_factory=dict)
 
-    def add(self, table: Table, *, heads_page: bool, ability: str | None) -> str:
+    def add(self, table: Table, *, aliases: Sequence[str], ability: str | None) -> str:
         """Returns the path of the table's file, which is named by its content."""
         text = stored.write_table(table)
         path = f"{IMMUTABLE}tables/{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"
         self.files[path] = text
         adds, columns = (ability or "").title(), len(table.headings)
-        self.listings.append(Listing(table.title, "", self.url, table.id, path, heads_page, table.dice, adds, columns))
+        self.listings.append(Listing(table.title, "", self.url, table.id, path, aliases, table.dice, adds, columns))
         return path
 
 

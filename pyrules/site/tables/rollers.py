@@ -45,15 +45,16 @@ class TableEmbedder(Embedder):
         for element in list(root.iter()) if self._mixes else ():
             for mark in [mark for mark in self._mixes if (element.text or "").lstrip().startswith(mark)]:
                 self._add_mix(element, self._mixes.pop(mark))
-        rollers: dict[Element, dict[Element, Element]] = {}
+        rollers: dict[Element, dict[Element, list[Element]]] = {}
         for found in find_tables(self._md, root, self._page.url):
             if found.table:
-                rollers.setdefault(found.parent, {})[found.element] = self._roller(found, found.table)
+                above = rollers.setdefault(found.parent, {}).setdefault(found.element, [])
+                above.append(self._roller(found, found.table))
             else:
                 self._page.problems.append(found.problem)
         # Each parent is rebuilt once, since inserting one by one would take quadratic time.
         for parent, added in rollers.items():
-            parent[:] = [each for child in parent for each in (added.get(child), child) if each is not None]
+            parent[:] = [each for child in parent for each in (*added.get(child, ()), child)]
 
     def _add_mix(self, paragraph: Element, block: Mapping[str, str]) -> None:
         source, runs = source_of(self._md), read_runs(self._md, paragraph, self._page.url)
@@ -73,7 +74,7 @@ class TableEmbedder(Embedder):
 
     def _roller(self, found: Found, table: Table) -> Element:
         ability = table.ability(self.campaign.rules)
-        file = self._page.add(table, heads_page=found.heads_page, ability=ability)
+        file = self._page.add(table, aliases=found.aliases, ability=ability)
         used = {place for row in table.rows for cell in (row.label, *row.cells) for place in cell.places}
         for line, row in enumerate(found.element.iter("tr")):
             if not line and not any(len(cell) or cell.text for cell in row):
