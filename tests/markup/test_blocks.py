@@ -19,8 +19,12 @@ def test_a_widget_is_complete_before_python_loads(page):
 
 @pytest.mark.parametrize("house_rules", [None, CHANGED_RULES], ids=["standard", "changed"])
 def test_two_of_everything_share_a_page(page, house_rules):
-    blocks = [f"widget | {kind}" for kind in all_kinds()] + [f"figure | {name}" for name in FIGURES]
-    root = page("".join(f"/// {block}\n///\n" for block in blocks) * 2 + "{{ check('aim') }}", house_rules)
+    written = {kind: f"/// widget | {kind}\n///\n" for kind in all_kinds()} | {
+        "mix": "/// widget | mix\ntext: 3d6 coins\n///\n",
+        "roll-table": "\n| d2 | Find |\n|---|---|\n| 1-2 | Rope |\n\n",
+    }
+    blocks = [*written.values(), *(f"/// figure | {name}\n///\n" for name in FIGURES)]
+    root = page("".join(blocks) * 2 + "{{ check('aim') }}", house_rules)
     dom.require_sound_ids(root)
     assert [each.get("kind") for each in dom.having(root, "kind")] == [*all_kinds() * 2, "check"]
     assert len(root.findall("figure")) == 2 * len(FIGURES)
