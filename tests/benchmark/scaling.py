@@ -46,16 +46,16 @@ def _handbook(lab, pages):
 
 
 def measure(lab):
-    many, few = lab.interleaved(lambda count: _sheet(lab, count), 200, 20)
+    many, few = _sheet(lab, 200), _sheet(lab, 20)
     yield "Opening the sheet, 200 characters against 20", ratio(many["open"], few["open"])
     yield "A tap on it", ratio(many["tap"], few["tap"])
     yield "Rolling and drawing 1,000 dice against 100", ratio(*_dice(lab, 1000, 100))
     large, usual = _handbook(lab, 300), _handbook(lab, len(PAGES))
-    timings = (_build_milliseconds(lab, source) for source in (large, usual))
-    yield f"Building 300 pages against {len(PAGES)}", ratio(*timings)
     cache = lab.scratch / "cache"
     shutil.copytree(Path(BUILD_ENVIRONMENT["PYRULES_CACHE"]), cache, ignore=shutil.ignore_patterns("*-*.zip"))
     with patch.dict(BUILD_ENVIRONMENT, PYRULES_CACHE=str(cache)):
         first = _build_milliseconds(lab, usual)
         (usual / "docs/house-rules.toml").write_text("[characters]\nswaps = 2\n")
-        yield "Rebuilding for a house rule, against a first build", ratio(_build_milliseconds(lab, usual), first)
+        again = _build_milliseconds(lab, usual)
+        yield f"Building 300 pages against {len(PAGES)}", ratio(_build_milliseconds(lab, large), again)
+        yield "Rebuilding for a house rule, against a first build", ratio(again, first)
