@@ -121,7 +121,7 @@ def test_a_typed_score_goes_with_its_ability_or_its_character(playing, mira):
 
 
 def test_a_later_score_cannot_be_given_twice(playing):
-    assert "Keep just one" in playing.open("contest").submit(score2="17/13", later2=5).errors["later2"]
+    assert "Keep just one" in playing.open("contest", then="stamina").submit(score2="17/13", later2=5).errors["later2"]
     assert playing.log == []
     contest = playing.open("contest", then="stamina").type(score1="17/12")
     assert (contest.values["later1"], contest.errors) == ("", {})
@@ -131,3 +131,10 @@ def test_a_link_with_more_scores_than_sides_is_refused_until_the_reader_chooses(
     contest = device.open("contest", "sides=2&score1=9&score2=9&score3=12").submit()
     assert ("score3" in contest.errors["sides"], device.log) == (True, [])
     assert contest.type(sides=2).errors == {}
+
+
+def test_a_score_for_later_rounds_is_asked_only_when_there_is_one(device):
+    contest = device.open("contest")
+    assert "later1" not in contest.values
+    assert "later1" in contest.type(then="stamina").values
+    assert device.open("contest", "later2=13").type(later2="").values["later2"] == ""

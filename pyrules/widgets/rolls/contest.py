@@ -15,7 +15,7 @@ from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.values import Action, Value
 from pyrules.widgets.parts import buttons, controls, drawings, frame, rule_links
-from pyrules.widgets.rolls.contest_sides import SEATS, SIDES, THEN, ContestSides
+from pyrules.widgets.rolls.contest_sides import SEATS, SIDES, THEN, ContestSides, Seat
 from pyrules.wording import dice_count, isolated, listing, percent
 
 ARM_WRESTLING: dict[Field[object], str] = {AGAINST: "muscle", THEN: "stamina", LABEL: "Arm wrestling", SIDES: "2"}
@@ -112,6 +112,12 @@ class ContestWidget(ContestSides[Played, ContestAction]):
             effects.log(f"{title}, round {place}: {told}. {word}.{_still_in(played, names)}")
         return replace(self.state, sides=setup.sides, rounds=rounds)
 
+    def later_score(self, seat: Seat, trait: str) -> h.Node:
+        """Most contests use one score throughout, so this box waits until there is a second."""
+        if not (trait or self.text(seat.later) or seat.later.name in self.typed):
+            return None
+        return controls.text(self, seat.later, trait.title() or "Later rounds", hint="same", wide=False)
+
     def view(self) -> h.Node:
         setup, names, options = or_none(self.setup), self.names(), self.who_options()
         rounds = self.rounds(setup)
@@ -122,7 +128,7 @@ class ContestWidget(ContestSides[Played, ContestAction]):
                 controls.text(self, seat.name, hint="Name", wide=False, enter=False),
                 controls.select(self, seat.who, options),
                 controls.text(self, seat.score, first.title(), wide=False),
-                controls.text(self, seat.later, later.title() or "Later rounds", hint="same", wide=False),
+                self.later_score(seat, later),
                 h.p(".pr-live")[h.strong(".pr-chance")[standings[place][0]], standings[place][1]],
             ]
             for place, seat in enumerate(self.seats)
