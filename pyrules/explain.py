@@ -115,9 +115,9 @@ def _added(amount: int) -> str:
 def modifier_verdict(result: ModifierResult) -> Verdict:
     modifier, total = result.setup.modifier, number(result.total)
     parts = [f"{_added(amount)} for {source}" for source, amount in result.setup.parts if amount]
-    added = parts or [_added(modifier) if modifier else "with no modifier"]
+    added = parts or [_added(modifier)]
     sum_ = (", " if len(added) > 1 else " ").join([number(result.rolled), *added, "makes"])
-    reason = f"{sum_} {number(result.rolled + modifier)}."
+    reason = f"{sum_} {number(result.rolled + modifier)}." if parts or modifier else "There is no modifier to add."
     critical_sum = reason if parts else f"The total is {total}."
     if result.critical_hit:
         return Verdict("Critical hit", f"A natural {D20} on an attack. {critical_sum}", good=True)

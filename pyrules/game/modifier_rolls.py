@@ -11,7 +11,7 @@ from pyrules.dice.rolling import Die, throw
 from pyrules.dice.sources import Dice, RandomDice
 from pyrules.errors import RulesError
 from pyrules.game.checks import D20
-from pyrules.reading import fold, pick
+from pyrules.reading import Span, fold, pick
 from pyrules.rules import Rules
 from pyrules.wording import listing
 
@@ -54,6 +54,11 @@ class ModifierRoll(NamedTuple):
         if not self.modifier:
             return self.base
         return Expression(Operation(self.base.term, "+" if self.modifier > 0 else "−", abs(self.modifier)))
+
+    @property
+    def totals(self) -> Span:
+        totals, least = self.expression.totals, self.purpose.least
+        return totals if least is None else Span(max(least, totals.low), max(least, totals.high))
 
     @property
     def odds(self) -> Odds:

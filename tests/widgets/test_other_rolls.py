@@ -8,7 +8,7 @@ from tests.widgets import dom
 def test_the_tray_shows_its_reading_the_odds_and_dropped_dice(device):
     tray = device.open("dice").submit(dice="4d6-L # Strength", total=18, faces="6 1 4 3")
     assert "Read as: the highest 3 of 4 dice with 6 sides." in tray.text
-    assert "the mean is 12.24. At least 18 1.6% At most 18 100%" in tray.text
+    assert "the average is 12.24. At least 18 1.6% At most 18 100%" in tray.text
     assert tray.texts("pr-dropped") == ["1 dropped"]
     assert tray.chat == "🎲 Strength: Total 13. 4d6kh3 rolled 6, 4 and 3, dropping 1. (real dice)"
 
@@ -154,3 +154,13 @@ def test_a_comparison_links_to_the_roller_for_it(device, dice, page):
 @pytest.mark.parametrize(("dice", "shown"), [("6#3d6", "6#3d6"), ("6#3d6 # scores", "6#3d6"), ("1d8 # a # b", "1d8")])
 def test_a_button_in_a_sentence_shows_its_dice_without_the_label(device, dice, shown):
     assert device.open("dice", inline=True, dice=dice).texts("pr-inline") == [shown]
+
+
+@pytest.mark.parametrize(
+    ("dice", "score", "said"),
+    [("1d6", 16, "from 3 to 8"), ("d6", 3, "from 1 to 3"), ("d4", 3, "always comes to 1"), ("2d6", 10, "average is 7")],
+)
+def test_a_modifier_roll_has_a_chart_only_for_several_dice(device, dice, score, said):
+    roller = device.open("modifier", roll="damage", dice=dice, score=score)
+    assert said in roller.text
+    assert bool(dom.of_class(roller.root, "pr-chart")) == (dice == "2d6")

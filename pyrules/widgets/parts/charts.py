@@ -53,7 +53,7 @@ def bars(ways: Mapping[int, int] | Mapping[int, Fraction], description: str, sol
 
 
 def distribution(odds: Odds, solid_from: int | None = None) -> h.Node:
-    summary = f"From {number(min(odds.ways))} to {number(max(odds.ways))}; the mean is {decimal(odds.mean)}."
+    summary = f"From {number(min(odds.ways))} to {number(max(odds.ways))}; the average is {decimal(odds.mean)}."
     if (run := _totals_per_bar(min(odds.ways), max(odds.ways))) > 1:
         summary += f" Each bar adds up a run of {run:,} totals."
     return [bars(odds.ways, f"The chance of each total. {summary}", solid_from), h.p(".pr-note")[summary]]

@@ -10,13 +10,14 @@ from pyrules.fields import DICE, FACES, LABEL, SCORE, Field, Number
 from pyrules.game.checks import D20
 from pyrules.game.modifier_rolls import CRITICAL_CHANCE, PURPOSES, ModifierRoll, Purpose, modifier_roll, purpose_named
 from pyrules.game.sheet_rolls import character_roll
+from pyrules.reading import Span
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.widget import NoState, Roll
 from pyrules.widgets.parts import buttons, charts, controls, drawings, frame, late, modifier_rolls, results
 from pyrules.widgets.parts.caching import cached
 from pyrules.widgets.rolls.roller import Roller
-from pyrules.wording import listing, percent, signed
+from pyrules.wording import listing, number, percent, signed
 
 ROLL = Field("roll", "Roll", listing(PURPOSES, "or"), lambda _, text: purpose_named(text), default="melee")
 SECOND_SCORE = Number("dexterity", "Score", "Dexterity, for a thrown attack", "score", default="10", shared=False)
@@ -117,12 +118,14 @@ class ModifierWidget(Roller[NoState, Roll]):
 
     def odds(self, setup: ModifierRoll | None) -> h.Node:
         if self.purpose.attack:
-            totals = f"{setup.expression.totals}" if setup else "–"
+            totals = f"{setup.totals}" if setup else "–"
             criticals = (
                 f"A natural {D20} is a critical hit, a natural 1 a critical miss: {percent(CRITICAL_CHANCE)} each."
             )
             marks = "-" + "." * (D20 - 2) + "+"
             return [results.odds("High is good. Totals run from", totals, None, marks), h.p(".pr-note")[criticals]]
+        if setup and setup.base.dice_count <= 1:
+            return h.p(".pr-live")[_range_in_words(setup.totals)]
         if setup is None:
             plot: h.Node = h.p(".pr-note")["The odds appear here."]
         elif not affordable(setup.expression.term):
@@ -162,6 +165,13 @@ class ModifierWidget(Roller[NoState, Roll]):
             frame.foot(self, link=frame.link_here(self)),
             self.back_to_own_score(),
         )
+
+
+def _range_in_words(totals: Span) -> h.Node:
+    """In place of a chart, which for one die would show nothing."""
+    if totals.low == totals.high:
+        return ["It always comes to ", h.strong[number(totals.low)]]
+    return ["High is good. Totals run from ", h.strong[f"{totals}"]]
 
 
 @cached
