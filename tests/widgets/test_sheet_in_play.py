@@ -190,3 +190,15 @@ def test_every_name_stays_text_on_every_screen(device, odo):
         device.records = dict(before)
         assert device.open("sheet").press(button).root.find(".//img") is None
     assert [line for line in device.log if "<" in line] == []
+
+
+def test_a_level_takes_no_typing_and_its_result_offers_the_new_link(sheet, stored):
+    assert stored(sheet.tap("Gain a level").tap("d10")).level == 2
+    assert "1d10" in sheet.submit().chat
+    assert "Send to my DM" in sheet.texts("pr-toast")[0]
+    assert "Send to my DM" not in sheet.tap("Strength").texts("pr-toast")[0]
+    assert "Send to my DM" not in sheet.tap("Gain a level").submit().tap("Undo").texts("pr-toast")[0]
+
+
+def test_any_die_is_rolled_without_leaving_the_sheet(sheet):
+    assert "Odo · Total 73" in sheet.type(faces=73).tap("Roll a d100").chat

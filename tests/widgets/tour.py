@@ -91,7 +91,7 @@ def _sheet(device):
     sheet.tap("Add a weapon").submit(weapon="槍", damage="1d6+1").tap("槍").tap("Roll damage").tap("Initiative").tap(
         "d6"
     )
-    sheet.tap("Take damage").tap("7").tap("Heal").tap("All").tap("Gain a level").submit(level_dice="d8")
+    sheet.tap("Take damage").tap("7").tap("Heal").tap("All").tap("Gain a level").tap("d8").submit().tap("Roll a d4")
     sheet.tap("Add a skill").submit(skill="Climb", in_six=2).tap("Climb").tap("Edit skills").tap("Remove").tap("Back")
     sheet.tap("Add a retainer").submit(retainer="Wat").tap("Wat").tap("Add notes").submit(notes="Owes Mab\n12 gp")
     sheet.redraw(action={"type": "DownloadForDm"})

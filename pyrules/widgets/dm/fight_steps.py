@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import assert_never
 
-from pyrules import explain
 from pyrules.dice.expressions import Expression
-from pyrules.dice.rolling import roll_expression, throw
+from pyrules.dice.rolling import throw
 from pyrules.errors import RulesError
 from pyrules.explain import Verdict
 from pyrules.fields import FACES, Field, Number, read_name
@@ -22,7 +21,7 @@ from pyrules.widgets.core.values import Action, Value
 from pyrules.widgets.core.widget import Widget
 from pyrules.widgets.dm import harm_pad
 from pyrules.widgets.dm.harm_pad import AMOUNT, ApplyAmount, Close, OpenPad, SwitchPad
-from pyrules.widgets.parts import drawings, morale_rolls
+from pyrules.widgets.parts import morale_rolls, single_dice
 from pyrules.wording import counted, number
 
 
@@ -163,7 +162,7 @@ class FightSteps(Widget[Fighting, FightAction]):
             case Step(by):
                 self.step(effects, by)
             case RollOneDie(sides):
-                self.roll_die(effects, sides)
+                single_dice.roll(effects, sides, self.value(FACES))
             case EndFight():
                 self.keep(effects, Fight(), "ending the fight")
                 effects.reset(FOE, FOE_HIT_POINTS, FOE_MORALE)
@@ -220,12 +219,6 @@ class FightSteps(Widget[Fighting, FightAction]):
         order = "; ".join(f"{each.name}: {_sum(by_key[key_of(each)])}" for each in fight.order(self.party))
         effects.announce(f"Round {fight.round}. {order}.")
         effects.log(f"Initiative, round {fight.round} ({dice}). {order}.")
-
-    def roll_die(self, effects: Effects, sides: int) -> None:
-        with effects.rolling(self.value(FACES), 1) as dice:
-            rolled = roll_expression(one_roll(f"d{sides}"), dice)
-        effects.show(explain.roll_verdict(rolled), drawings.tray(drawings.thrown(rolled.throws[0].dice)))
-        effects.log(str(explain.roll_verdict(rolled)))
 
 
 def _sum(result: ModifierResult) -> str:

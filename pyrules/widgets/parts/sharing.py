@@ -36,12 +36,12 @@ def _link(character: Character, *, with_notes: bool) -> str:
     return links.write(character if with_notes else character.without_notes())
 
 
-def send_to_dm(widget: AnyWidget, character: Character) -> Markup | None:
+def send_to_dm(widget: AnyWidget, character: Character, name: str = "dm") -> Markup | None:
     """A button that shares the link without its private notes, or None if it is too long for a chat."""
     address = widget.request.root + _link(character, with_notes=False)
     if len(address) > links.LONGEST_FOR_A_CHAT:
         return None
-    return Markup(h.fragment[buttons.share(widget, "dm", "Send to my DM", address)])
+    return Markup(h.fragment[buttons.share(widget, name, "Send to my DM", address)])
 
 
 def backup(widget: AnyWidget, character: Character) -> h.Node:

@@ -53,6 +53,10 @@ class RollMorale(Action):
     name: str
 
 
+class RollDie(Action):
+    sides: int
+
+
 class Harm(Action):
     """`kind` is one of HARMS. A negative amount heals."""
 
@@ -65,6 +69,10 @@ class Count(Action):
 
     pad: Pad
     amount: int | None
+
+
+class PickLevelDice(Action):
+    dice: str
 
 
 class GainLevel(Action):
@@ -108,8 +116,10 @@ class Sheet(Value):
     initiative_dice: str = ""
     # Offered beside the result: damage after an attack, or other dice for initiative.
     follow_up: RollWeapon | Open | None = None
+    # The result is a new level, which the DM will want to hear of.
+    levelled: bool = False
 
 
-Rolling: TypeAlias = RollCheck | RollSave | RollSkill | RollAttack | RollInitiative | RollWeapon | RollMorale
-Changing: TypeAlias = Harm | Count | GainLevel | Save | Remove | Correct | Delete
+Rolling: TypeAlias = RollCheck | RollSave | RollSkill | RollAttack | RollInitiative | RollWeapon | RollMorale | RollDie
+Changing: TypeAlias = Harm | Count | PickLevelDice | GainLevel | Save | Remove | Correct | Delete
 SheetAction: TypeAlias = Rolling | Changing | Open | ToggleBackup | DownloadForDm | AddToParty | Accept | Decline

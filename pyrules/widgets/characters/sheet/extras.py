@@ -7,12 +7,13 @@ from pyrules.game import sheet_rolls, skills
 from pyrules.game.characters import Character
 from pyrules.game.sheet_entries import IN_SIX
 from pyrules.rules import Rules
-from pyrules.widgets.characters.sheet.actions import RollMorale, RollSkill
+from pyrules.widgets.characters.sheet.actions import RollDie, RollMorale, RollSkill
 from pyrules.widgets.characters.sheet.pieces import add_line, filled, section, tap
 from pyrules.widgets.parts import buttons
 from pyrules.widgets.parts.caching import cached
 from pyrules.wording import counted, isolated, sentence_case
 
+_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _BLANK_LINES = (
     "Class",
     "Level",
@@ -63,6 +64,13 @@ def retainer_list(owner: str, rules: Rules, character: Character) -> h.Node:
 def _retainer(owner: str, place: int, name: str, notes: str, morale: int) -> h.Node:
     label: h.Node = [h.span[h.strong[isolated(name)], " ", h.small[isolated(notes)]], " ", h.b[f"morale {morale}"]]
     return h.div(".pr-weapon")[tap(owner, label, RollMorale(place, name), "")]
+
+
+@cached
+def plain_dice(owner: str) -> h.Node:
+    """For a potion, a fall or whatever else the DM asks, without a trip to the tray."""
+    keys = [buttons.button_in(owner, f"d{n}", RollDie(n), aria_label=f"Roll a d{n}") for n in _SIDES]
+    return h.details(".pr-fold", id=f"{owner}-plain-dice")[h.summary["Just roll a die"], h.div(".pr-keys")[keys]]
 
 
 @cached

@@ -17,7 +17,7 @@ from pyrules.widgets.characters.sheet.actions import Open, Sheet
 from pyrules.widgets.characters.sheet.editors import EDITORS, INITIATIVE_DICE
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.widget import AnyWidget
-from pyrules.widgets.parts import checks, modifier_rolls, morale_rolls, skill_rolls
+from pyrules.widgets.parts import checks, modifier_rolls, morale_rolls, single_dice, skill_rolls
 
 
 def roll(sheet: AnyWidget, character: Character, action: actions.Rolling, effects: Effects, state: Sheet) -> Sheet:
@@ -54,6 +54,8 @@ def roll(sheet: AnyWidget, character: Character, action: actions.Rolling, effect
             roller.with_modifier(sheet_rolls.weapon_damage(character, weapon))
         case actions.RollMorale(place, name):
             roller.morale(character.retainers[EDITORS["retainers"].find(character, place, name)])
+        case actions.RollDie(sides):
+            single_dice.roll(effects, sides, roller.faces, character.name)
         case _:
             assert_never(action)
     return state

@@ -9,7 +9,7 @@ from pyrules.game import sheet_rolls
 from pyrules.game.characters import Character
 from pyrules.game.modifier_rolls import ATTACKS
 from pyrules.widgets.characters.sheet import editors
-from pyrules.widgets.characters.sheet.actions import NEW, AddToParty, GainLevel, Open, Remove, Save
+from pyrules.widgets.characters.sheet.actions import NEW, AddToParty, GainLevel, Open, PickLevelDice, Remove, Save
 from pyrules.widgets.characters.sheet.taps import SheetTaps
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.store import Roster
@@ -19,6 +19,7 @@ from pyrules.wording import isolated, signed
 
 DM_SCREEN = "dm/screen/"
 _ATTACKS = (("", controls.choices(ATTACKS)),)
+_LEVEL_DICE = ("d4", "d6", "d8", "d10", "d12")
 _HINTS = {"class": "such as fighter", "weapon": "such as spear", "damage": "such as 1d6", "skill": "such as climb"}
 
 
@@ -68,12 +69,16 @@ def level(sheet: SheetTaps, character: Character) -> h.Node:
     named = sheet.rules.dice.get("hit-points")
     dice = named or sheet.valid(editors.LEVEL_DICE)
     modifier = signed(sheet_rolls.modifier_of(character, "hit-points"))
+    keys = [
+        buttons.button(sheet, each, PickLevelDice(each), aria_pressed=str(each == dice).lower()) for each in _LEVEL_DICE
+    ]
     return frame.card(
         sheet,
         f"Level {gained}",
         f"Roll {named or 'the dice that your DM names'} for more hit points. Your Constitution modifier is {modifier}.",
+        None if named else h.div(".pr-keys")[keys],
         controls.grid(
-            None if named else controls.text(sheet, editors.LEVEL_DICE, hint="such as 1d8"),
+            None if named else controls.text(sheet, editors.LEVEL_DICE, hint="tap one above, or type them"),
             controls.faces(sheet, drawings.sides_of(parse(dice).term) if dice else []),
         ),
         frame.foot(sheet, undo=False),

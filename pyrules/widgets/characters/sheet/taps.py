@@ -96,7 +96,7 @@ class SheetTaps(Widget[Sheet, SheetAction]):
         return self.incoming()
 
     def update(self, action: SheetAction, effects: Effects) -> Sheet:
-        state = replace(self.state, follow_up=None)
+        state = replace(self.state, follow_up=None, levelled=False)
         closed = replace(state, opened=Open())
         if isinstance(action, actions.Rolling):
             return rolling.roll(self, self.character, action, effects, closed)
@@ -108,8 +108,12 @@ class SheetTaps(Widget[Sheet, SheetAction]):
                 self.step(effects, kind, amount)
             case actions.Count(pad, amount):
                 self.count(effects, pad, self.value(AMOUNT) if amount is None else amount)
+            case actions.PickLevelDice(dice):
+                effects.fill(LEVEL_DICE, dice)
+                return state
             case actions.GainLevel(level):
                 self.gain_level(effects, level)
+                return replace(closed, levelled=True)
             case actions.Save():
                 self.save(effects)
             case actions.Remove(place, name):

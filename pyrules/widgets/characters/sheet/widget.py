@@ -41,8 +41,7 @@ class SheetWidget(SheetTaps):
         return screens.level(self, character) if panel == "level" else self.sheet(character)
 
     def blank_sheet(self) -> h.Node:
-        make = h.a(href=f"{self.request.root}characters/create/")["Make a character"]
-        start: h.Node = [make, ", or ", h.a(href="#import")["type one in"], "."]
+        start: h.Node = ["Have one on paper? ", h.a(href="#import")["Type it in"], "."]
         return frame.card(
             self,
             "No character",
@@ -51,6 +50,7 @@ class SheetWidget(SheetTaps):
             self.undo_row(),
             records.deleted(self, self.store.own),
             scores.tiles(self.id, self.rules, None),
+            h.a(".pr-main.pr-start.pr-live", href=f"{self.request.root}characters/create/")["Make a character"],
             scores.harm(self.id, None),
             extras.BLANK,
             scores.saves(self.id, self.rules, None),
@@ -72,6 +72,7 @@ class SheetWidget(SheetTaps):
             fight.block(self, character) if in_fights else None,
             scores.tiles(owner, rules, character),
             self.next_roll(character),
+            extras.plain_dice(owner),
             scores.harm(owner, character),
             self.undo_row(),
             None if in_fights else add_line(owner, "basics", "hit points, armor class, class or level"),
@@ -99,8 +100,10 @@ class SheetWidget(SheetTaps):
 
     def toast(self) -> h.Node:
         """The last result, which follows the reader down the sheet."""
+        levelled = self.store.active if self.state.levelled and self.result.rolled else None
         return h.div(".pr-toast", id=f"{self.id}-toast")[
             frame.foot(self, undo=self.undo_in_toast),
+            sharing.send_to_dm(self, levelled, "level") if levelled else None,
             _toast_buttons(self.id, self.state.follow_up if self.result.rolled else None),
         ]
 
