@@ -58,8 +58,6 @@ validation:
 
 nav:
   - Start here: index.md
-  - whats-new.md
-  - house-rules.md
   - Abilities:
       - abilities/index.md
       - abilities/strength.md
@@ -87,6 +85,8 @@ nav:
   - Look it up:
       - cheat-sheet.md
       - glossary.md
+      - house-rules.md
+      - whats-new.md
       - rulings.md
       - offline.md
       - credits.md

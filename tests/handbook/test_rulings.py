@@ -20,7 +20,7 @@ from tests.pages import DOCS
         ("checks.extra_dice = 'never'", "rulings", "can lose extra dice", "None, in this campaign"),
         ("checks.extra_dice_above = 12", "rulings", "above 15", "above 12"),
         ("harm.overflow = false", "rulings", "comes off wounds", "never costs wounds"),
-        ("harm.overflow = false", "characters/hit-points", "the other 3 are", "damage stops there"),
+        ("harm.overflow = false", "characters/hit-points", "the other 3 damage", "damage stops there"),
         ("harm.overflow = false", "cheat-sheet", "then wounds", "Damage comes off hit points."),
         ("dice.initiative = '1d8'", "rulings", "The ones that you pick", "1d8 for initiative."),
         ("dice.damage = '1d8'", "rolls/modifiers", "don't say which dice", "this campaign's dice"),

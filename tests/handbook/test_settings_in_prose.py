@@ -62,7 +62,7 @@ CHANGES = [
     ("characters.playable_total = 2", ["less than 0", "add up to 0 or more", "59%"], [r"less than \+2"]),
     ("characters.swaps = 0", ["may (trade|make 1 swap)"], ["allows no swaps"]),
     ("characters.swaps = 3", ["may make 1 swap", "two abilities, once"], ["may make 3 swaps"]),
-    ("harm.overflow = false", ["hit points, then wounds", "the other 3 are"], ["damage stops there"]),
+    ("harm.overflow = false", ["hit points, then wounds", "the other 3 damage"], ["damage stops there"]),
     (
         "dice.initiative = '1d10'",
         ["don't say which dice", "The ones that you pick"],
@@ -75,7 +75,7 @@ CHANGES = [
     (
         "skills = { search = 1, bash = { in_six = 2, ability = 'str' } }",
         ["handbook lists none"],
-        ["2 in 6, plus your Strength modifier", r"Search 1, bash 2 \+ Str", "lists an ability"],
+        ["2 in 6, plus your Strength modifier", r"Search 1 in 6, bash 2 in 6 \+ Str", "lists an ability"],
     ),
     ("threats.strength = ['gravity']", ["constriction", "polymorph"], ["Strength: gravity"]),
     ("threats.intelligence = ['riddles']", ["illusions", "Save against magic only"], ["Intelligence: riddles"]),
