@@ -17,7 +17,7 @@ from mkdocs.structure.pages import Page
 
 from pyrules.errors import RulesError
 from pyrules.rules_file import load_settings
-from pyrules.site import edition, own_copy, search
+from pyrules.site import edition, front_matter, own_copy, search
 from pyrules.site.bundle import offline
 from pyrules.site.bundle.assets import Assets
 from pyrules.site.markup.extension import HandbookExtension
@@ -105,9 +105,11 @@ class HandbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         """Private notes go before MkDocs reads the front matter, and before any other plugin sees the page."""
         return self.sources.read(page.file.src_uri).text
 
+    @_stopping_the_build()
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         self.copy.page = page.file.src_uri
         source = self.sources.read(page.file.src_uri)
+        front_matter.make_safe(page.meta, source)
         self.extension.start_page(source, page.url, error=PluginError, tooltips=page.meta.get("glossary"))
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:

@@ -55,6 +55,8 @@ def test_a_strict_build_follows_the_house_rules(site):
         ("checks.md", b"# Checks\n\nCaf\xe9", ["line 3: ", "UTF-8"]),
         ("glossary.md", b"# Words\n\nCaf\xe9", ["line 3: ", "UTF-8"]),
         ("checks.md", "---\nglossary: please\n---\n", ["line 2: ", "glossary: true"]),
+        ("checks.md", "---\ntitle: Ogre\nhide: true\n---\n", ["line 3: ", "cannot keep a page back"]),
+        ("checks.md", "---\nsearch: 2\n---\n", ["line 2: ", "exclude: true"]),
         ("index.md", FRONT_MATTER + "[A](checks.md?need=01)\n[B](checks.md?need=0)", ["line 6: ", "need=0", "1 to 20"]),
         ("index.md", "[Roll](gone/?need=2)", ["no such page"]),
         ("house-rules.toml", "checks.extra_die = 'all'", ["checks.extra_die", "Did you mean “extra_dice”?"]),
@@ -65,6 +67,11 @@ def test_a_mistake_stops_the_build_and_names_its_place(site, caplog, name, text,
         site({name: text})
     for expected in (f"{name}: ", *reasons):
         assert expected in caplog.messages[-1]
+
+
+def test_a_notes_own_front_matter_does_no_harm(site):
+    keys = "template: npc\ntitle: 1066\nicon: LiSword\nstatus: alive\ntags: npc\ndescription: [a, b]\nhide: false"
+    assert "An ogre" in site({"index.md": f"---\n{keys}\n---\nAn ogre"}, strict=True)
 
 
 def test_a_broken_link_is_reported_with_its_line(site, caplog):
