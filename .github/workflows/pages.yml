@@ -41,8 +41,8 @@ jobs:
         run: mkdocs build --strict
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-          # To publish them, give the repository a variable DEVELOPER_PAGES with the value "show".
-          PYRULES_DEVELOPER_PAGES: ${{ vars.DEVELOPER_PAGES || 'hide' }}
+          # A fork is a DM's handbook. To publish these from one, set its variable DEVELOPER_PAGES to "show".
+          PYRULES_DEVELOPER_PAGES: ${{ vars.DEVELOPER_PAGES || github.event.repository.fork && 'hide' || 'show' }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -18,7 +18,7 @@ ADDRESS = "https://mab.example.com/delve"
 class Job:
     """A run of a workflow. It skips GitHub's own actions, and `gh` only notes its arguments and names the parent."""
 
-    def __init__(self, fork, workflow, parent=""):
+    def __init__(self, fork, workflow, parent="", *, is_fork=True):
         self.scratch = Path(tempfile.mkdtemp(dir=fork.parent))
         self.clone = self.scratch / "clone"
         git("clone", fork, self.clone, cwd=self.scratch)
@@ -27,15 +27,18 @@ class Job:
         for name, line in (programs | {"gh": f'echo "$@" >> "{self.scratch}/gh"; echo "{parent}"'}).items():
             write(self._tools, {name: f"#!/bin/sh\n{line}\n"})
             (self._tools / name).chmod(0o755)
-        self._values = {"steps.pages.outputs.base_url": ADDRESS}
+        self._values = {"steps.pages.outputs.base_url": ADDRESS, "github.event.repository.fork": is_fork}
         [job] = yaml.safe_load((self.clone / ".github/workflows" / workflow).read_bytes())["jobs"].values()
         for step in job["steps"]:
             if "run" in step and ("if" not in step or self._value(step["if"])):
                 self._run(step)
 
     def _value(self, expression):
-        terms = (term.strip() for term in expression.split("||"))
-        return next(filter(None, (term[1:-1] if "'" in term else self._values.get(term) for term in terms)), "")
+        for choice in expression.split("||"):
+            terms = map(str.strip, choice.split("&&"))
+            if all(values := [term[1:-1] if "'" in term else self._values.get(term) for term in terms]):
+                return values[-1]
+        return ""
 
     def _run(self, step):
         write(self.scratch, {"output": ""})
@@ -115,6 +118,12 @@ def test_a_fork_is_edited_published_upgraded_and_published_again(original, fork,
     assert ".github/pyrules-" in published.read("clone/.github/requirements.txt")
     assert "A later fix." in published.read("clone/site/rolls/log/index.html")
     assert "Pushing your luck" in published.read("clone/site/index.html")
+
+
+def test_the_original_keeps_its_pages_for_developers(original):
+    assert "Architecture" in Job(original, "pages.yml", is_fork=False).read(
+        "clone/site/developers/architecture/index.html"
+    )
 
 
 def test_with_no_release_to_take_it_says_why(original, fork):
