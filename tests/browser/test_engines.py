@@ -106,9 +106,11 @@ def test_the_dms_tools_work_by_keyboard_alone(tab, host):
     use = tab.use_by_keyboard
     tab.open(host.url + "dm/tables/")
     use(box("paste-table", "table"), "1. Rain\n2. Sun")
-    for kind in ("paste-table", "roll-table", "mix"):
+    for kind in ("paste-table", "roll-table"):
         use(f"{widget(kind)}//*[@type='submit']")
         tab.see(f"{widget(kind)}//*[@role='status'][normalize-space(.)]")
+    use(button("mix", "Roll"))
+    use(button("mix", "roll again"))
 
     tab.open(host.url + "dm/house-rules/")
     use(saying(f"{widget('house-rules')}//summary", "New characters"))

@@ -17,6 +17,8 @@ _SCRIPT_PATCHES = (
     (rb'location\.protocol!=="file:"(?=\),\w+\("search"\))', rb"false"),
     # It suspends transitions even for the first colours, at the cost of restyling the whole page twice.
     (rb'(?=document\.body\.setAttribute\("data-md-color-switching")', rb'document.readyState=="loading"||'),
+    # It drops the focus on a Tab out of the search box. WebKit then starts from the top, so the page is never reached.
+    (rb'case"Escape":case"Tab":(\w+\("search",!1\))', rb'case"Tab":\1;break;case"Escape":\1'),
     # The map is for the script as it was.
     (rb"//# sourceMappingURL=\S+", rb""),
 )
