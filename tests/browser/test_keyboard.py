@@ -100,3 +100,13 @@ def test_a_result_that_rolled_nothing_carries_no_roll_count(reader):
     assert roller.locator(".pr-result").evaluate(counted)
     expect(submit(roller, faces="", score=9, need=2)).to_contain_text("Impossible")
     assert not roller.locator(".pr-result").evaluate(counted)
+
+
+def test_reaching_the_header_keeps_the_readers_place(reader):
+    page = reader.open("rolls/checks/#bonus").page
+    expect(page.locator("#bonus")).to_be_in_viewport()
+    place = page.evaluate("scrollY")
+    page.locator(".pr-menu summary").focus()
+    page.keyboard.press("Enter")
+    tab_to(page, page.get_by_role("link", name="Roll log").first)
+    assert page.evaluate("scrollY") == place

@@ -202,3 +202,8 @@ def test_a_level_takes_no_typing_and_its_result_offers_the_new_link(sheet, store
 
 def test_any_die_is_rolled_without_leaving_the_sheet(sheet):
     assert "Odo · Total 73" in sheet.type(faces=73).tap("Roll a d100").chat
+
+
+def test_an_undo_that_outlasts_its_result_says_what_it_would_take_back(sheet):
+    sheet.tap("Edit weapons").submit(weapon="Sling").tap("Strength")
+    assert "Sling" not in sheet.tap("Undo the change to weapons").text

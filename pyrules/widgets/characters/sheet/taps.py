@@ -185,7 +185,7 @@ class SheetTaps(Widget[Sheet, SheetAction]):
 
     def save(self, effects: Effects) -> None:
         changed = self.editor.saved(self.character, self.place, self)
-        self.keep(effects, changed, "the change")
+        self.keep(effects, changed, f"the change to {self.editor.title.lower()}")
         effects.reset(*EDITOR_FIELDS)
         effects.show(Verdict("Saved", _changes(self.character, changed), good=True))
 
