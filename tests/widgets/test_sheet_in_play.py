@@ -205,5 +205,12 @@ def test_any_die_is_rolled_without_leaving_the_sheet(sheet):
 
 
 def test_an_undo_that_outlasts_its_result_says_what_it_would_take_back(sheet):
-    sheet.tap("Edit weapons").submit(weapon="Sling").tap("Strength")
-    assert "Sling" not in sheet.tap("Undo the change to weapons").text
+    sheet.tap("Edit weapons").submit(weapon="Flail").tap("Strength")
+    assert "Flail" not in sheet.tap("Undo editing weapons").text
+
+
+def test_the_dice_for_initiative_are_not_asked_again_after_a_reload(sheet, device):
+    sheet.tap("Initiative").tap("d10")
+    assert "1d10" in device.open("sheet").tap("Initiative").chat
+    device.records["initiative-dice"] = "not dice"
+    assert "Which dice" in device.open("sheet").tap("Initiative").text

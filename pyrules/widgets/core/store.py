@@ -14,6 +14,7 @@ CHARACTERS = "character:"
 PARTY = "party:"
 DRAFT = "draft"
 FIGHT = "fight"
+LAST_INITIATIVE_DICE = "initiative-dice"
 LOG = "log"
 # A deleted record moves to "deleted:" + its prefix + a number that counts up + ":" + its id.
 DELETED = "deleted:"

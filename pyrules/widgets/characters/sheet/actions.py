@@ -112,8 +112,6 @@ class AddToParty(Action):
 class Sheet(Value):
     opened: Open = Open()
     backup_shown: bool = False
-    # The player's last pick, in a campaign that names none.
-    initiative_dice: str = ""
     # Offered beside the result: damage after an attack, or other dice for initiative.
     follow_up: RollWeapon | Open | None = None
     # The result is a new level, which the DM will want to hear of.

@@ -10,6 +10,8 @@ from pyrules.widgets.characters.sheet.actions import Count, Open, Pad, RollIniti
 from pyrules.widgets.characters.sheet.editors import AMOUNT, INITIATIVE_DICE
 from pyrules.widgets.characters.sheet.pieces import edit_button, out_of, tap
 from pyrules.widgets.characters.sheet.taps import SheetTaps
+from pyrules.widgets.core.form import or_none
+from pyrules.widgets.core.store import LAST_INITIATIVE_DICE
 from pyrules.widgets.parts import buttons, controls
 from pyrules.widgets.parts.caching import cached
 from pyrules.wording import isolated, number, sentence_case, signed
@@ -25,7 +27,8 @@ def is_used(character: Character) -> bool:
 
 def initiative(sheet: SheetTaps) -> RollInitiative | Open:
     """It asks for the dice only until it knows them."""
-    dice = sheet.rules.dice.get("initiative") or sheet.state.initiative_dice
+    last = sheet.store.records.get(LAST_INITIATIVE_DICE)
+    dice = sheet.rules.dice.get("initiative") or (last and or_none(lambda: INITIATIVE_DICE.read(sheet.rules, last)))
     return RollInitiative(dice) if dice else Open("initiative")
 
 

@@ -16,6 +16,7 @@ from pyrules.widgets.characters.sheet import actions
 from pyrules.widgets.characters.sheet.actions import Open, Sheet
 from pyrules.widgets.characters.sheet.editors import EDITORS, INITIATIVE_DICE
 from pyrules.widgets.core.effects import Effects
+from pyrules.widgets.core.store import LAST_INITIATIVE_DICE
 from pyrules.widgets.core.widget import AnyWidget
 from pyrules.widgets.parts import checks, modifier_rolls, morale_rolls, single_dice, skill_rolls
 
@@ -41,7 +42,9 @@ def roll(sheet: AnyWidget, character: Character, action: actions.Rolling, effect
             dice = dice or sheet.value(INITIATIVE_DICE)
             roller.with_modifier(sheet_rolls.character_roll(character, "initiative", dice))
             if "initiative" not in rules.dice:
-                return replace(state, initiative_dice=dice, follow_up=Open("initiative"))
+                if sheet.store.records.get(LAST_INITIATIVE_DICE) != dice:
+                    effects.put(LAST_INITIATIVE_DICE, dice, loses_nothing=True)
+                return replace(state, follow_up=Open("initiative"))
         case actions.RollWeapon(place, name, which):
             place = EDITORS["weapons"].find(character, place, name)
             weapon = character.weapons[place]

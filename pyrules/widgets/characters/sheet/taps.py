@@ -25,7 +25,7 @@ from pyrules.widgets.characters.sheet.editors import (
 )
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
-from pyrules.widgets.core.store import ACTIVE, CHARACTERS, DELETED, PARTY, Roster
+from pyrules.widgets.core.store import ACTIVE, CHARACTERS, DELETED, LAST_INITIATIVE_DICE, PARTY, Roster
 from pyrules.widgets.core.widget import Widget
 from pyrules.widgets.parts import importing, modifier_rolls
 from pyrules.widgets.parts.importing import Accept, Decline
@@ -39,7 +39,7 @@ def score_fields(rules: Rules) -> dict[str, Number]:
 
 
 class SheetTaps(Widget[Sheet, SheetAction]):
-    follows = (ACTIVE, CHARACTERS, DELETED + CHARACTERS, PARTY)
+    follows = (ACTIVE, CHARACTERS, DELETED + CHARACTERS, PARTY, LAST_INITIATIVE_DICE)
     takes_links = False
     opens_fragment = "#character-"
 
@@ -185,7 +185,7 @@ class SheetTaps(Widget[Sheet, SheetAction]):
 
     def save(self, effects: Effects) -> None:
         changed = self.editor.saved(self.character, self.place, self)
-        self.keep(effects, changed, f"the change to {self.editor.title.lower()}")
+        self.keep(effects, changed, f"editing {self.state.opened.panel}")
         effects.reset(*EDITOR_FIELDS)
         effects.show(Verdict("Saved", _changes(self.character, changed), good=True))
 
