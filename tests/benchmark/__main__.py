@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmark import loading, memory, responding, scaling, slow_line
+from tests.benchmark import loading, memory, responding, scaling, slow_line, tables
 from tests.benchmark.lab import Lab
 from tests.environment import ROOT
 from tests.hosting import Host
@@ -23,6 +23,7 @@ PARTS = {
     "taps": responding.taps,
     "odds": responding.odds,
     "memory": memory.measure,
+    "tables": tables.measure,
     "scale": scaling.measure,
 }
 MANUAL = ROOT / "docs/developers/performance.md"

@@ -10,14 +10,6 @@ from tests.benchmark.sites import PAGE
 from tests.pages import PAGES
 
 _ROLL = "async (count) => { while (count--) await probe.tap('[kind=check] [type=submit]'); }"
-# DevTools, through which the browser is driven, keeps a copy of each response. This shows how much that comes to.
-_ONLY_FETCH = """async (urls) => {
-  for (const url of urls) await new Promise((onloadend) => {
-    const request = Object.assign(new XMLHttpRequest(), { onloadend, responseType: "blob" });
-    request.open("GET", url);
-    request.send();
-  });
-}"""
 
 
 def _megabytes(reader):
@@ -55,11 +47,6 @@ def measure(lab):
 
         toured = after(PAGES)
         yield "Memory over a plain page, once every page has been seen", figure(toured, "MB")
-        paths = list(islice(cycle(PAGES), 199))
-        changed = after(paths)
-        reader.page.evaluate(_ONLY_FETCH, [lab.url + path for path in paths])
-        fetched = _megabytes(reader) - plain
-        yield "After 200 more page changes, against that", ratio(changed, toured, unit="MB")
-        corrected = changed - max(0, fetched - changed)
-        yield "The same, less what DevTools keeps of those pages", ratio(corrected, toured, 1.05, "MB")
-        yield "After 500 rolls, against before them", ratio(_megabytes(_roll(reader, 500)) - plain, fetched, unit="MB")
+        changed = after(islice(cycle(PAGES), 199))
+        yield "After 200 more page changes, against that", ratio(changed, toured, 1.05, "MB")
+        yield "After 500 rolls, against that", ratio(_megabytes(_roll(reader, 500)) - plain, changed, unit="MB")
