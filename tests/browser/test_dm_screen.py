@@ -153,3 +153,18 @@ def test_no_tool_has_an_accessibility_or_layout_fault(new_reader, odo, view):
         page.locator(".pr-shown [type=submit]:visible").evaluate_all("all => all.map((each) => each.click())")
         look()
     assert not found, "\n".join(sorted(set(found)))
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (375, 667)])
+def test_a_fold_under_a_long_fight_opens_in_view(new_reader, width, height):
+    reader = new_reader(viewport={"width": width, "height": height})
+    fight = reader.open("dm/screen/#fight").widget("fight")
+    fill(fight, foe="Rat")
+    tap(fight, *["Add the foe"] * 10, "Roll initiative")
+    expect(fight).to_contain_text("Round 1")
+    fight.locator("summary").click()
+    on_top = """(control) => {
+      const { x, y, width, height } = control.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) === control;
+    }"""
+    reader.page.wait_for_function(on_top, arg=button(fight, "End the fight").element_handle())

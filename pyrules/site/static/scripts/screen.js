@@ -35,7 +35,21 @@ function tabFor(section) {
   return tab;
 }
 
+/**
+ * A fold at the end of a long list would otherwise open unseen, behind the buttons that are docked below it.
+ * @param {Event} click
+ */
+function revealFold({ target }) {
+  const fold = /** @type {Element} */ (target).closest(".pr-screen summary")?.closest("details");
+  if (!fold || fold.open) return;
+  setTimeout(() => {
+    fold.style.scrollMarginBottom = `${fold.closest("form")?.querySelector(".pr-dock")?.clientHeight ?? 0}px`;
+    fold.scrollIntoView({ block: "nearest" });
+  });
+}
+
 export function connectScreen() {
+  addEventListener("click", revealFold);
   onEachPage(showTool);
   onLink(showTool);
   wide.addEventListener("change", showTool);
