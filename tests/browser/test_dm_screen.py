@@ -167,4 +167,4 @@ def test_a_fold_under_a_long_fight_opens_in_view(new_reader, width, height):
       const { x, y, width, height } = control.getBoundingClientRect();
       return document.elementFromPoint(x + width / 2, y + height / 2) === control;
     }"""
-    reader.page.wait_for_function(on_top, arg=button(fight, "End the fight").element_handle())
+    reader.page.wait_for_function(on_top, arg=field(fight, "foe").element_handle())
