@@ -7,6 +7,7 @@ import { html, release, touched } from "./site.js";
 const PATIENCE = { download: 20, start: 60, answer: 10 };
 // A pack that is saved on the device arrives sooner than this, with no flicker.
 const UNNOTICED_MILLISECONDS = 200;
+const LONGEST_ENDING_MILLISECONDS = 3000;
 const STALLED = "The download of the dice has stalled.";
 const STOPPED = "The dice stopped answering.";
 const NOT_LOADED = "The dice could not be loaded. Check your connection.";
@@ -32,6 +33,8 @@ let { headStart } = /** @type {{ headStart?: Connection }} */ (window);
 let connection;
 /** @type {Promise<void> | undefined} */
 let starting;
+/** @type {Promise<unknown> | undefined} The end of a shared worker whose download had stalled. */
+let ending;
 let isRunning = false;
 let mayShare = true;
 let lastId = 0;
@@ -184,6 +187,8 @@ async function launch() {
   if (unsupported()) throw new Error(unsupported());
   showLoading();
   if (lastFailure === NOT_LOADED) await refreshScript().catch(() => {});
+  // Until the old worker has let go of a stalled download, the browser would hand that to the new one.
+  if (ending) await Promise.race([ending, new Promise((resolve) => setTimeout(resolve, LONGEST_ENDING_MILLISECONDS))]);
   open();
   await send("start", setupFor(ownRelease, cacheIsSuspect));
   const recovering = lastFailure !== "";
@@ -201,6 +206,7 @@ export function start() {
   starting ??= allowed
     .then(() => againIfDisconnected(launch))
     .catch((/** @type {Error} */ error) => {
+      ending = error.message === STALLED && connection?.isShared ? connection.lost : undefined;
       stop(error);
       starting = undefined;
       lastFailure = error.message;
