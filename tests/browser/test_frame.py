@@ -69,3 +69,11 @@ def test_tables_keep_their_headings_in_view_and_a_wide_one_says_that_it_scrolls(
 
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(beasts).not_to_have_attribute("tabindex", "0")
+
+
+def test_a_wide_first_column_scrolls_away_so_that_the_others_can_be_read(new_reader):
+    page = new_reader(viewport={"width": 320, "height": 640}).open("credits/", wait=False).page
+    wide = f"<table id='wide'><tr><td style='white-space: nowrap'>{'long ' * 8}</td><td>Constitution</td></tr></table>"
+    page.locator("article").evaluate("(article, html) => { article.innerHTML = html; }", wide)
+    expect(page.locator("#wide")).to_have_class("pr-scrolls")
+    page.get_by_role("cell", name="Constitution").click(position={"x": 5, "y": 5})

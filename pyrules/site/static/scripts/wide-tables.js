@@ -24,6 +24,8 @@ function fitTables() {
     for (const cell of table.querySelectorAll("td")) {
       cell.classList.toggle("pr-wordy", cell.textContent.length > LONG_CELL_LETTERS);
     }
+    // A wide first column that stayed in place would hide the others.
+    table.classList.toggle("pr-pinned", (table.querySelector("td")?.clientWidth ?? room) < room / 2);
   }
 }
 
