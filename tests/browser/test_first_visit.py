@@ -33,8 +33,7 @@ def test_pages_that_have_been_left_do_not_pile_up(reader):
 
     def nodes_after(paths):
         for path in paths:
-            reader.turn_to(path)
-        settle(reader)
+            settle(reader.turn_to(path))  # A widget that is left before its odds are drawn is smaller.
         for _ in range(3):  # The page just left can outlive one collection.
             reader.page.request_gc()
         return devtools.send("Memory.getDOMCounters")["nodes"]

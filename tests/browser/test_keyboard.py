@@ -82,15 +82,16 @@ def test_a_glossary_term_explains_itself_on_focus(reader):
 
 def test_dice_tumble_only_where_motion_is_welcome_and_each_roll_looks_new(reader):
     page, roller = reader.page, reader.open("rolls/checks/").widget("check")
-    looks = []
+    tumbles = []
     for number, motion in enumerate(("no-preference", "no-preference", "reduce"), 1):
         page.emulate_media(reduced_motion=motion)
         roller.locator("[type=submit]").click()
         expect(roller).to_have_css("counter-reset", f"roll {number}")
         tumble = roller.locator(".pr-die svg").evaluate("die => getComputedStyle(die).animationName")
-        count = roller.locator(".pr-result").evaluate("panel => getComputedStyle(panel, '::after').counterReset")
-        looks.append((tumble, count))
-    assert looks == [("pr-tumble-left", "roll 1"), ("pr-tumble-right", "roll 2"), ("none", "roll 3")]
+        count = roller.locator(".pr-result").evaluate("panel => getComputedStyle(panel, '::after').content")
+        assert "counter(roll)" in count
+        tumbles.append(tumble)
+    assert tumbles == ["pr-tumble-left", "pr-tumble-right", "none"]
 
 
 def test_a_result_that_rolled_nothing_carries_no_roll_count(reader):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from pyrules.formats import files
+from tests.browser.playing import choose_tool
 from tests.hosting import copy_handbook
 
 SKILLS = '[skills]\nsearch = 1\n"open doors" = { in_six = 2, ability = "strength" }'
@@ -16,6 +17,7 @@ def test_a_player_answers_a_call_for_a_skill_with_their_own_numbers(new_reader, 
     character = replace(brakka, skills={"open doors": 4})
     reader.store({f"character:{brakka.id}": files.write(character), "active": brakka.id})
     call = reader.open("dm/screen/").widget("call")
+    choose_tool(reader, "Call")
     call.locator("[name=roll]").select_option("skill")
     call.locator("[name=skill]").select_option("open doors")
     call.locator("[type=submit]").click()
