@@ -101,10 +101,11 @@ class SheetWidget(SheetTaps):
     def toast(self) -> h.Node:
         """The last result, which follows the reader down the sheet."""
         levelled = self.store.active if self.state.levelled and self.result.rolled else None
+        follow_up = self.state.follow_up if self.result.rolled else None
         return h.div(".pr-toast", id=f"{self.id}-toast")[
             frame.foot(self, undo=self.undo_in_toast),
             sharing.send_to_dm(self, levelled, "level") if levelled else None,
-            _toast_buttons(self.id, self.state.follow_up if self.result.rolled else None),
+            _toast_buttons(self.id, follow_up) if self.result.verdict else None,
         ]
 
     def next_roll(self, character: Character) -> h.Node:
