@@ -33,19 +33,20 @@ class Harm(NamedTuple):
 def take_damage(character: Character, amount: int) -> Harm:
     """Damage comes off hit points, and what is left over off wounds, if the campaign lets it overflow."""
     AMOUNTS.require(amount, "Damage")
-    left_over = max(0, amount - _hit_points(character)) if character.rules.overflow else 0
-    return Harm(character, character.harmed(hit_points_lost=amount, wounds_lost=left_over))
+    left_over = max(0, amount - _require_hit_points(character))
+    wounds = left_over if character.rules.overflow else 0
+    return Harm(character, character.harmed(hit_points_lost=amount, wounds_lost=wounds))
 
 
 def heal(character: Character, what: str, amount: int) -> Harm:
     """Heal "hit points", "wounds" or "fatigue", up to their full value."""
     loss = pick(what, {fold(name): loss for name, loss in LOSSES.items()}, "something that can be healed")
     if loss == LOSSES["hit points"]:
-        _hit_points(character)
+        _require_hit_points(character)
     return Harm(character, character.harmed(**{loss: -AMOUNTS.require(amount, "Healing")}))
 
 
-def _hit_points(character: Character) -> int:
+def _require_hit_points(character: Character) -> int:
     if character.current_hit_points is None:
         raise RulesError(f"{character.name} has no hit points on their sheet. Add them first.")
     return character.current_hit_points

@@ -26,9 +26,10 @@ def test_without_overflow_damage_stops_at_zero(odo, house_rules):
     assert "stops at 0" in explain.damage_verdict(done, 7).reason
 
 
-def test_damage_asks_for_missing_hit_points(brakka):
+@pytest.mark.parametrize("overflow", ["true", "false"])
+def test_damage_asks_for_missing_hit_points(brakka, house_rules, overflow):
     with pytest.raises(RulesError, match="Brakka has no hit points"):
-        harm.take_damage(brakka, 1)
+        harm.take_damage(replace(brakka, rules=house_rules(f"harm.overflow = {overflow}")), 1)
 
 
 def test_healing_mends_only_what_it_names_and_stops_at_full(odo):
