@@ -28,6 +28,7 @@ class Upgrade:
         self._folder, self._release, self._keep = folder, release, [path.replace("\\", "/") for path in keep]
         self._writes: dict[str, bytes] = {}
         self._old, self._new = _record_of(folder, release, made_from), release.record()
+        self._retired = set(filter(_is_standard_path, self._old.files.keys() - release.files.keys()))
         if not (folder / ".github").is_dir():
             self._keep.append(".github")  # It is published some other way.
         for path in sorted(release.files):
@@ -42,7 +43,7 @@ class Upgrade:
             self._write(path, content)
         for path in self.removed:
             (self._folder / path).unlink()
-        for parent in {(self._folder / path).parent for path in self._old.files.keys() - self._new.files.keys()}:
+        for parent in {(self._folder / path).parent for path in self._retired - self._new.files.keys()}:
             if parent.is_dir() and not any(parent.iterdir()):
                 parent.rmdir()
         if self._read(RECORD) != self._new.written():
@@ -100,9 +101,8 @@ class Upgrade:
         return any(each.exists() for each in (file, *namesakes)) or any(each.is_file() for each in file.parents)
 
     def _plan_retirements(self) -> None:
-        for path in sorted(self._old.files.keys() - self._release.files.keys()):
-            content = self._read(path) if _is_standard_path(path) else None
-            if content is None:
+        for path in sorted(self._retired):
+            if (content := self._read(path)) is None:
                 continue
             if fingerprint(content) in self._old.files[path] and not self._held(path):
                 self.removed.append(path)
@@ -118,14 +118,13 @@ class Upgrade:
             self.kept.append(CONFIG)
             self._new.settings.update(self._old.settings)
             return
-        retired = self._old.files.keys() - self._release.files.keys()
         for key in {**settings, **standard}:
             known, latest = self._old.settings.get(key, []), self._new.settings.get(key, [])
             theirs = fingerprint(settings[key].encode()) if key in settings else None
             if theirs in latest:
                 continue
             # The standard menu has no place for a retired page that the DM has kept.
-            replaceable = theirs in known and not (key == MENU and retired & {*self.kept})
+            replaceable = theirs in known and not (key == MENU and self._retired & {*self.kept})
             if replaceable or not (theirs or known):
                 settings[key] = standard.get(key, "")
             else:
@@ -133,7 +132,7 @@ class Upgrade:
                 if known:
                     self._new.settings[key] = sorted({*known, *latest})
         if MENU in edited & settings.keys():
-            settings[MENU] = self._menu(settings[MENU], gone=retired - {*self.kept})
+            settings[MENU] = self._menu(settings[MENU], gone=self._retired - {*self.kept})
         if edited:
             self.kept.append(CONFIG)
         if (after := "".join(settings.values())) != before:

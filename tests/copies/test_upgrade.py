@@ -195,3 +195,13 @@ def test_a_refusal_names_its_cause_and_changes_nothing(copy, path, content, reas
     with pytest.raises(RulesError, match=reason):
         upgrade(copy)
     assert contents(copy) == before
+
+
+def test_a_record_cannot_have_other_files_or_folders_removed(copy, tmp_path):
+    write(tmp_path, {"notes.md": "Mine"})
+    (tmp_path / "empty").mkdir()
+    (copy / "art").mkdir()
+    others = dict.fromkeys(("../notes.md", "docs/../../empty/a.md", "art/a.png"), b"Mine")
+    (copy / ".pyrules.json").write_bytes(OLD._replace(files=OLD.files | others).record().written())
+    upgrade(copy)
+    assert all(path.exists() for path in (tmp_path / "notes.md", tmp_path / "empty", copy / "art"))
