@@ -75,7 +75,10 @@ class _Article(HTMLParser):
 
     def _picture(self, source: str) -> str:
         """A redrawn map is news, though its name is the same."""
-        address = urlsplit(urljoin(f"/{self._url}", source))
+        try:
+            address = urlsplit(urljoin(f"/{self._url}", source))
+        except ValueError:  # An address in raw HTML has not been checked.
+            return source
         file = self._site / unquote(address.path).lstrip("/")
         is_ours = not (address.scheme or address.netloc) and file.is_file()
         return hashlib.sha256(file.read_bytes()).hexdigest() if is_ours else source
