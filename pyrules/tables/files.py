@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from functools import cache
 from os import PathLike
+from os.path import isfile
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -31,13 +32,17 @@ _FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTAL
 def open_table(name: str | PathLike[str]) -> tuple[Table, FindTable]:
     """The table at "FILE" or "FILE#ID", and a way to the tables that it links to."""
     path, wanted = Path(name), ""
-    if "#" in path.name and not path.is_file():
+    if "#" in path.name and not _is_file(path):
         file, _, wanted = str(name).rpartition("#")
         path = Path(file)
     if path.suffix.lower() in _SPREADSHEETS:
         return _spreadsheet(path, wanted), no_tables
     pages = _Pages(path)
     return _choose(pages.read(path.resolve()), path.name, wanted), pages.find
+
+
+def _is_file(path: Path) -> bool:
+    return isfile(path)  # noqa: PTH113 - Path.is_file raises an error for a name that is too long.
 
 
 def _content(path: Path) -> bytes:
@@ -88,16 +93,16 @@ class _Pages:
     """Markdown files, each read when a link first leads to it."""
 
     def __init__(self, first: Path) -> None:
-        folders = first.resolve().parents
+        file = first.resolve()
         # In a handbook, a wikilink can name any of its pages.
-        self._top = next((each for each in folders if (each.parent / "mkdocs.yml").is_file()), folders[0])
+        self._top = next((each for each in file.parents if (each.parent / "mkdocs.yml").is_file()), file.parent)
         self.read = cache(self._read)
         self._vault = cache(lambda: dialect.Vault.of_folder(self._top))
 
     def find(self, link: str) -> Table | None:
         address = urlsplit(link)
         path, wanted = Path(url2pathname(address.path)), link.partition("#")[2]
-        if address.scheme != "file" or address.query or path.suffix.lower() != ".md" or not path.is_file():
+        if address.scheme != "file" or address.query or path.suffix.lower() != ".md" or not _is_file(path):
             return None
         return next((each.table for each in self.read(path) if wanted in (each.id, *each.aliases)), None)
 

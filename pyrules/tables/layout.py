@@ -44,7 +44,7 @@ def lay_out(grid: Grid) -> Layout | None:
 
 def side_by_side(grid: Grid) -> list[Grid]:
     """The grid cut before each heading that names dice, or nothing if that makes fewer than two tables."""
-    headings = next((line for line in grid[:2] if dice_in_heading(line[0].text)), ())
+    headings = next((line for line in grid[:2] if line and dice_in_heading(line[0].text)), ())
     starts = [column for column, cell in enumerate(headings) if dice_in_heading(cell.text)]
     parts = [tuple(line[start:end] for line in grid) for start, end in pairwise([*starts, len(headings)])]
     return parts if len(parts) > 1 else []

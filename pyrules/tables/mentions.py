@@ -19,6 +19,8 @@ _START = re.compile(rf"(?<![^\W_])(?<![0-9][.,])(?:[0-9]{{1,4}}(?: ?[+×*] ?))?{
 # A sign has a space on both sides or on neither: "1d6 +1 arrows" are magic arrows.
 _FURTHER = re.compile(rf"(?:[+-]| [+-] | ?[x×*] ?)(?:{_POOL}|{_NUMBER})", re.IGNORECASE)
 _FURTHER_IN_HEADING = re.compile(rf" ?[-+x×*] ?(?:{_POOL}|{_NUMBER})", re.IGNORECASE)
+# Typed alone, "2×1d6" could mean two rolls, and is refused. Among words it is one amount.
+_TIMES_DICE = re.compile(r"×(?= ?[0-9]*d)", re.IGNORECASE)
 _ADDED_AFTER = re.compile(r"[ ()]*(?:\+/-|[+±]|plus) ?(?:your |the )?([^\W\d_]+)", re.IGNORECASE)
 _ADDED_BEFORE = re.compile(r"\b([^\W\d_]+)(?: mod\w*| bonus)? ?\+ ?$", re.IGNORECASE)
 
@@ -71,6 +73,6 @@ def _mentions(text: str, further: re.Pattern[str]) -> Iterator[Mention]:
 
 def _term(notation: str) -> Term | None:
     try:
-        return parse(re.sub(r"[dD]00(?![0-9])", "d100", notation).replace(",", "").replace("×", "*")).term
+        return parse(_TIMES_DICE.sub("*", notation)).term
     except RulesError:
         return None

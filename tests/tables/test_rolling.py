@@ -34,6 +34,15 @@ def test_dice_among_words(text, dice):
     assert [text[start:end] for start, end, _ in dice_in_row(text)] == dice
 
 
+@pytest.mark.parametrize(
+    ("dice", "total"),
+    [("1d4+1×100", 400), ("1d4+1x100", 400), ("1d4-1 × 1,000", 2000), ("1d4+1*100", 103), ("2×1d4", 6), ("1d00", 3)],
+)
+def test_dice_in_a_row_multiply_as_a_rulebook_means_them(opened, dice, total):
+    table, _ = opened(markdown("d2 | Coins", f"1-2 | {dice} gp"))
+    assert result_lines(roll_table(table, RealDice([1, 3]))) == [f"Coins (d2: 1): {dice} ({total:,}) gp"]
+
+
 def test_faces_go_to_the_table_and_then_from_left_to_right(opened):
     table, find = opened(MINE, "#mine")
     result = roll_table(table, RealDice([4, 2, 3, 5, 1]), find=find)
@@ -89,6 +98,20 @@ def test_links_lead_to_other_files(tmp_path):
     roll = table.roll(RealDice([1, 2, 1]), bonus=1)
     assert (roll.total, roll.row, table.rows) == (2, ("a Trades b c",), (roll.row,))
     assert roll.text.splitlines()[1:] == ["  Trades (d2: 2): smith", "  Trades (d2: 1): cooper"]
+
+
+def test_a_name_that_no_file_can_have_is_refused_or_left_as_a_link(tmp_path):
+    too_long = "x" * 300
+    (tmp_path / "folk.md").write_text(markdown("d2 | Folk", f"1-2 | [a cooper]({too_long}.md)"))
+    assert load_table(tmp_path / "folk.md").roll().row == ("a cooper",)
+    for name, reason in ((f"{tmp_path / 'folk.md'}#{too_long}", "has no table"), (tmp_path.anchor, "Cannot read")):
+        with pytest.raises(RulesError, match=reason):
+            load_table(name)
+
+
+def test_a_table_with_no_cells_is_passed_over(opened):
+    table, _ = opened("<table markdown>\n<tr markdown>\n</tr>\n</table>\n\n" + markdown("d2 | Folk", "1-2 | a cooper"))
+    assert table.headings == ("Folk",)
 
 
 def test_a_mix_replaces_links_and_dice(opened):
