@@ -75,11 +75,20 @@ def suggestion(text: str, known: Iterable[str]) -> str:
     return f" Did you mean “{close[0]}”?" if close else ""
 
 
-def pick(text: str, names: Mapping[str, T], what: str) -> T:
+def look_up(text: str, names: Mapping[str, T]) -> T | None:
     """Look a name up in any case, singular or plural. The keys of `names` are folded."""
     name = fold(text)
-    for form in (name, f"{name}s", name.removesuffix("s")):
-        if name and form in names:
-            return names[form]
-    hint = suggestion(name, names) or f" Choose {listing(dict.fromkeys(names.values()), 'or')}."
+    return next((names[form] for form in (name, f"{name}s", name.removesuffix("s")) if name and form in names), None)
+
+
+def pick(text: str, names: Mapping[str, T], what: str) -> T:
+    """As `look_up`, but an unknown name is refused as not being `what`."""
+    if (found := look_up(text, names)) is not None:
+        return found
+    hint = suggestion(fold(text), names) or f" Choose {listing(dict.fromkeys(names.values()), 'or')}."
     raise RulesError(f"{quoted(text)} is not {what}.{hint}")
+
+
+def one_of(text: str, names: Iterable[str], what: str) -> str:
+    """As `pick`, where each name stands for itself."""
+    return pick(text, {fold(name): name for name in names}, what)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyrules.errors import RulesError
 from pyrules.frozen import FrozenMap
 from pyrules.game.modifier_rolls import ATTACKS, one_roll
-from pyrules.reading import Span, fold, one_line, pick
+from pyrules.reading import Span, fold, one_line, one_of
 from pyrules.wording import UNPRINTABLE, quoted
 
 MOST_WEAPONS = 20
@@ -50,7 +50,7 @@ def _weapon(name: str, attack: str, damage: str, bonus: int) -> Weapon:
     try:
         if damage:
             one_roll(damage)
-        attack = pick(attack, {each: each for each in ATTACKS}, "a kind of attack")
+        attack = one_of(attack, ATTACKS, "a kind of attack")
         return Weapon(name, attack, damage, WEAPON_BONUSES.require(bonus, "Its bonus"))
     except RulesError as error:
         raise RulesError(f"The weapon {quoted(name)}: {error}") from None

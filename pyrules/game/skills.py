@@ -8,7 +8,7 @@ from pyrules.errors import RulesError
 from pyrules.game.characters import Character
 from pyrules.game.checks import Outcome
 from pyrules.game.sheet_entries import IN_SIX, LONGEST_ENTRY
-from pyrules.reading import fold, one_line, pick
+from pyrules.reading import fold, look_up, one_line, one_of
 from pyrules.rules import Rules, Skill
 from pyrules.wording import quoted
 
@@ -57,8 +57,7 @@ class SkillResult(NamedTuple):
 
 def campaign_skill(rules: Rules, name: str) -> str | None:
     """The campaign's own spelling of a skill, in any case, singular or plural. None if it has no such skill."""
-    names, folded = {fold(each): each for each in rules.skills}, fold(name)
-    return next((names[form] for form in (folded, f"{folded}s", folded.removesuffix("s")) if form in names), None)
+    return look_up(name, {fold(each): each for each in rules.skills})
 
 
 def skill(rules: Rules, name: str, *, in_six: int | None = None, score: int | None = None, bonus: int = 0) -> SkillRoll:
@@ -80,7 +79,7 @@ def _refuse_unknown(rules: Rules, name: str) -> None:
     if not rules.skills:
         raise RulesError(f"This campaign names no skills, so give the chance in six for {quoted(name)}.", "skill")
     try:
-        pick(name, {fold(each): each for each in rules.skills}, "one of this campaign's skills")
+        one_of(name, rules.skills, "one of this campaign's skills")
     except RulesError as error:
         raise RulesError(f"{error} For any other, give its chance in six.", "skill") from None
 

@@ -10,7 +10,7 @@ from pyrules.dice.odds import affordable
 from pyrules.errors import RulesError
 from pyrules.game.modifier_rolls import one_roll
 from pyrules.game.sheet_entries import IN_SIX, LONGEST_SHORT_NAME, MOST_SKILLS
-from pyrules.reading import Span, fold, one_line, pick, plain, suggestion
+from pyrules.reading import Span, fold, one_line, one_of, pick, plain, suggestion
 from pyrules.rules import Rules
 from pyrules.wording import listing, printable, quoted
 
@@ -84,7 +84,7 @@ class Choice(NamedTuple):
     choices: tuple[str, ...]
 
     def checked(self, standard: Rules, value: object) -> str:
-        return pick(require_type(value, str), {name: name for name in self.choices}, "a choice")
+        return one_of(require_type(value, str), self.choices, "a choice")
 
 
 class Number(NamedTuple):

@@ -8,7 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from pyrules.errors import RulesError
-from pyrules.reading import fold, pick, suggestion
+from pyrules.reading import one_of, suggestion
 from pyrules.widgets import all_kinds, widget_class
 from pyrules.widgets.core.engine import open_widget
 from pyrules.widgets.core.protocol import Request
@@ -54,7 +54,7 @@ class Embedder:
         return self._stash(str(h.fragment[node]))
 
     def widget(self, name: str, block: Mapping[str, str], *, inline: bool = False) -> str:
-        kind = pick(name, {fold(kind): kind for kind in all_kinds()}, "a widget")
+        kind = one_of(name, all_kinds(), "a widget")
         self._counts[kind] += 1
         request = Request(kind, f"pr-{kind}{self._counts[kind]}", self._root, inline, block)
         widget = open_widget(widget_class(kind), self.campaign, request)

@@ -7,7 +7,7 @@ import htpy as h
 from pyrules.dice.odds import odds
 from pyrules.game.checks import Check, check
 from pyrules.game.generation import modifier_total_chances, playable_chance
-from pyrules.reading import fold, pick
+from pyrules.reading import one_of
 from pyrules.rules import Rules
 from pyrules.widgets.parts import charts
 from pyrules.widgets.parts.tables import table
@@ -64,4 +64,4 @@ FIGURES = {"chance-by-score": _chance_by_score, "cliff": _cliff, "new-scores": _
 
 
 def draw(rules: Rules, name: str) -> h.Node:
-    return FIGURES[pick(name, {fold(known): known for known in FIGURES}, "a figure")](rules)
+    return FIGURES[one_of(name, FIGURES, "a figure")](rules)

@@ -3,7 +3,7 @@
 import htpy as h
 
 from pyrules.fields import AGAINST, BONUS, HELPERS, IN_SIX, LABEL, NEED, SKILL, THREAT, USUAL_CHANCE, Field
-from pyrules.reading import pick
+from pyrules.reading import one_of
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.values import Action, Value
@@ -20,7 +20,7 @@ ROLL = Field(
     "roll",
     "Roll",
     "check, save or skill",
-    lambda _, text: pick(text, {name: name for name in ROLLS}, "a roll"),
+    lambda _, text: one_of(text, ROLLS, "a roll"),
     default="check",
 )
 
@@ -49,7 +49,7 @@ class CallWidget(Widget[Call, ShowLink]):
         return [roll for roll in ROLLS if roll != "skill" or self.has_page(rule_links.SKILL.address)]
 
     def address(self) -> str:
-        subject, *options = ROLLS[pick(self.value(ROLL), {roll: roll for roll in self.rolls}, "a roll")]
+        subject, *options = ROLLS[one_of(self.value(ROLL), self.rolls, "a roll")]
         if subject is SKILL and self.value(SKILL) not in self.rules.skills:
             # Nobody has a chance for it unless the link gives one.
             subject, *options = (SKILL, IN_SIX, *options) if self.value(SKILL) else (IN_SIX, *options)

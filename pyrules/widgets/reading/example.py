@@ -12,7 +12,7 @@ from pyrules.fields import Field
 from pyrules.game.checks import check
 from pyrules.game.contests import contest
 from pyrules.game.generation import generate
-from pyrules.reading import fold, pick
+from pyrules.reading import one_of
 from pyrules.rules import Rules
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.values import Action, Value
@@ -162,7 +162,7 @@ STORY = Field(
     "story",
     "Story",
     listing(STORIES, "or"),
-    lambda _, text: pick(text, {fold(name): name for name in STORIES}, "a worked example"),
+    lambda _, text: one_of(text, STORIES, "a worked example"),
     default="pit-jump",
 )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import htpy as h
 
 from pyrules.fields import Field
-from pyrules.reading import Span, pick
+from pyrules.reading import Span, one_of
 from pyrules.rules import Row, Rules
 from pyrules.widgets.core.store import ACTIVE
 from pyrules.widgets.core.values import Action
@@ -64,7 +64,7 @@ OF = Field(
     "of",
     "Table",
     listing(LAYOUTS, "or"),
-    lambda _, text: pick(text, {name: name for name in LAYOUTS}, "a table"),
+    lambda _, text: one_of(text, LAYOUTS, "a table"),
     default="scores",
 )
 

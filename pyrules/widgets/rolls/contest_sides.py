@@ -6,7 +6,7 @@ from pyrules.errors import RulesError
 from pyrules.fields import AGAINST, FACES, LABEL, Field, Number, read_name, read_side
 from pyrules.game.characters import Character
 from pyrules.game.contests import Contest, Side, contest
-from pyrules.reading import pick, plain
+from pyrules.reading import one_of, plain
 from pyrules.rules import Rules
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
@@ -23,7 +23,7 @@ THEN = Field("then", "Later rounds use", "what later rounds use, if it differs",
 
 def _read_who(rules: Rules, text: str) -> str:
     stored = text.startswith((CHARACTERS, PARTY))
-    return text if stored or not text else pick(text, {name: name for name in rules.creatures}, "a creature")
+    return text if stored or not text else one_of(text, rules.creatures, "a creature")
 
 
 def _scores(side: Side) -> str:
