@@ -9,8 +9,8 @@ from pyrules.errors import RulesError
 from pyrules.reading import whole_number
 from pyrules.tables.describing import result_lines
 from pyrules.tables.own_dice import real_first
-from pyrules.tables.rolling import roll_table
-from pyrules.tables.table import BONUSES, Table
+from pyrules.tables.rolling import modifier_from, roll_table
+from pyrules.tables.table import BONUSES
 
 
 def add_arguments(command: argparse.ArgumentParser) -> None:
@@ -28,13 +28,9 @@ def table(call: Call) -> Answer:
     scored = call.given["score"] is not None
     if scored and not ability:
         raise RulesError("This table adds no ability's modifier, so leave out --score. To add a number, use --bonus.")
-    added = call.rules.modifier(call.read(fields.SCORE)) if scored else 0
-
-    def modifier(each: Table) -> int:
-        return added if each.ability(call.rules) == ability else 0
-
+    known = {ability: call.rules.modifier(call.read(fields.SCORE))} if ability and scored else {}
     with real_first(chosen, call.read(fields.FACES), RandomDice(call.read(fields.SEED) or None)) as dice:
-        result = roll_table(chosen, dice, bonus=bonus, find=find, modifier=modifier)
+        result = roll_table(chosen, dice, bonus=bonus, find=find, modifier=modifier_from(call.rules, known))
     (rolled,), lines = result.rolls, result_lines(result)
     data = {"total": rolled.total, "row": rolled.row.texts, "chances": chosen.chances(rolled.added)}
     hint = [f"To add the {ability.title()} modifier, give --score."] if ability and not scored else []

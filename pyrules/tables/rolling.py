@@ -1,10 +1,11 @@
 """Rolling a table, the dice in its row, and the tables that its row links to."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from pyrules.dice.rolling import Throw, throw
 from pyrules.dice.sources import Dice
+from pyrules.rules import Rules
 from pyrules.tables.cells import Run
 from pyrules.tables.mentions import dice_in_row
 from pyrules.tables.table import Row, Table
@@ -122,6 +123,11 @@ def no_tables(link: str) -> None:
 
 def no_modifier(table: Table) -> int:
     return 0
+
+
+def modifier_from(rules: Rules, by_ability: Mapping[str, int]) -> Modifier:
+    """Nothing is added for an ability that is left out."""
+    return lambda table: by_ability.get(table.ability(rules) or "", 0)
 
 
 def roll_table(

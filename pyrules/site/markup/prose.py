@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from pyrules import wording
 from pyrules.dice.notation import parse
+from pyrules.fields import read_ability
 from pyrules.game.checks import check
 from pyrules.game.generation import playable_chance
 from pyrules.site.markup import jinja_errors, reference, rule_values
@@ -43,9 +44,6 @@ class Prose:
             undefined=StrictUndefined, finalize=_as_text, comment_start_string="{%#", keep_trailing_newline=True
         )
 
-        def ability(name: str) -> str:
-            return rules.parents[rules.trait(name)]
-
         self._jinja.filters.update(listing=wording.listing, signed=wording.signed, counted=wording.counted)
         self._jinja.globals.update(
             rule_values.values(rules),
@@ -53,9 +51,9 @@ class Prose:
             splits=rules.splits,
             new_scores=parse(rules.score_dice).totals,
             row=rules.row,
-            threats=lambda name: rules.threats_to(ability(name)),
+            threats=lambda name: rules.threats_to(read_ability(rules, name)),
             other_names=rules.other_names,
-            halves=lambda name: {half: rules.meanings[half] for half in rules.halves[ability(name)]},
+            halves=lambda name: {half: rules.meanings[half] for half in rules.halves[read_ability(rules, name)]},
             chance=lambda *given, **options: wording.percent(check(rules, *given, **options).chance),
             dice=lambda against, score: wording.dice_count(check(rules, against, score).own_dice),
             target=lambda against, score: check(rules, against, score).target,

@@ -2,7 +2,6 @@
 
 import htpy as h
 
-from pyrules.errors import RulesError
 from pyrules.fields import FACES, Field
 from pyrules.game.modifier_rolls import PURPOSES, ModifierRoll, one_roll
 from pyrules.game.sheet_rolls import character_roll
@@ -11,6 +10,7 @@ from pyrules.widgets.core.form import or_none
 from pyrules.widgets.core.store import PARTY
 from pyrules.widgets.core.values import Action
 from pyrules.widgets.core.widget import NoState, Widget
+from pyrules.widgets.dm.harm_pad import member_at
 from pyrules.widgets.parts import buttons, controls, drawings, frame, modifier_rolls
 from pyrules.wording import isolated, signed
 
@@ -37,8 +37,7 @@ class PartyReactionWidget(Widget[NoState, RollReaction]):
     def update(self, action: RollReaction, effects: Effects) -> NoState:
         setup, heading = ModifierRoll(PURPOSES["reaction"], one_roll(self.notation()), 0), "Reaction"
         if action.speaker:
-            if (member := self.store.party.find(action.speaker)) is None:
-                raise RulesError("They are no longer in the party.")
+            member = member_at(self.store, action.speaker)
             setup, heading = character_roll(member, "reaction", self.notation()), f"Reaction to {member.name}"
         modifier_rolls.roll(effects, setup, self.value(FACES), heading, {}, caption=True)
         return self.state

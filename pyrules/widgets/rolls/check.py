@@ -4,18 +4,16 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from pyrules import explain
 from pyrules.fields import AGAINST, BONUS, FACES, HELPERS, LABEL, NEED, SCORE, Number
 from pyrules.game.checks import Check, check
-from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
-from pyrules.widgets.core.widget import NoState, Roll
+from pyrules.widgets.core.widget import Roll
 from pyrules.widgets.parts import buttons, checks, controls, frame
-from pyrules.widgets.rolls.roller import Roller
+from pyrules.widgets.rolls.roller import CheckRoller
 from pyrules.wording import dice_count, signed, successes
 
 
-class CheckWidget(Roller[NoState, Roll]):
+class CheckWidget(CheckRoller):
     """Rolls a check. `need` and `helpers` are folded away unless the block or a link names one of them."""
 
     fields = (AGAINST, SCORE, NEED, HELPERS, BONUS, LABEL, FACES)
@@ -28,14 +26,6 @@ class CheckWidget(Roller[NoState, Roll]):
     def setup(self) -> Check:
         options = {field.name: self.value(field) for field in (NEED, HELPERS, BONUS)}
         return check(self.rules, self.value(AGAINST), self.value(SCORE), **options)
-
-    def update(self, action: Roll, effects: Effects) -> NoState:
-        setup = self.setup()
-        caption = self.caption(explain.check_terms(setup))
-        checks.roll(
-            self.rules, effects, setup, self.value(FACES), who=self.who, label=self.value(LABEL), caption=caption
-        )
-        return self.state
 
     def note(self, trait: str | None, setup: Check | None) -> str:
         need = self.valid(NEED) or 1

@@ -51,13 +51,13 @@ class ModifierWidget(Roller[NoState, Roll]):
         if field is DICE and self.named_dice:
             pages_own = DICE.name in self.block and self.block != _RELEASED_EXAMPLE and not self.changed_subject
             return None if pages_own else self.named_dice
-        if field is SCORE and self.store.active and self.valid(ROLL) == "hit-points":
-            return str(self.store.active.full("constitution"))
+        if field is SCORE and self.store.active and self.purpose.unhurt:
+            return str(self.store.active.full(self.score_traits()[SCORE]))
         return super().suggested(field)
 
     def whose(self, trait: str, field: Field[int] = SCORE) -> str:
         character = self.store.active
-        if character and self.valid(ROLL) == "hit-points" and self.valid(field) == character.full(trait):
+        if character and self.purpose.unhurt and self.valid(field) == character.full(trait):
             return f"{character.name}'s full {trait.title()} is {character.full(trait)}."
         return super().whose(trait, field)
 

@@ -6,13 +6,15 @@ from typing import ClassVar
 
 import htpy as h
 
-from pyrules.fields import SCORE, Field, Number
+from pyrules import explain
+from pyrules.fields import FACES, LABEL, SCORE, Field, Number
+from pyrules.game.checks import Check
 from pyrules.widgets.core.actions import ResetFields
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.protocol import Setup
 from pyrules.widgets.core.store import ACTIVE
-from pyrules.widgets.core.widget import A, S, Widget
-from pyrules.widgets.parts import buttons
+from pyrules.widgets.core.widget import A, NoState, Roll, S, Widget
+from pyrules.widgets.parts import buttons, checks
 
 # A chat app's browser and a home-screen app each have their own storage.
 NO_CHARACTER = "No character found. Is yours in another browser? Paste this link into the menu there."
@@ -96,3 +98,18 @@ class Roller(Widget[S, A]):
         if not (typed and self.who):
             return None
         return buttons.button(self, f"Use {self.who}'s own score", ResetFields(tuple(typed)))
+
+
+class CheckRoller(Roller[NoState, Roll]):
+    """What the check and save rollers share."""
+
+    def setup(self) -> Check:
+        raise NotImplementedError
+
+    def update(self, action: Roll, effects: Effects) -> NoState:
+        setup = self.setup()
+        caption = self.caption(explain.check_terms(setup))
+        checks.roll(
+            self.rules, effects, setup, self.value(FACES), who=self.who, label=self.value(LABEL), caption=caption
+        )
+        return self.state

@@ -4,17 +4,15 @@ from collections.abc import Mapping
 
 import htpy as h
 
-from pyrules import explain
 from pyrules.fields import BONUS, FACES, LABEL, SCORE, THREAT, Number
 from pyrules.game.checks import D20, Check, save
-from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.form import or_none
-from pyrules.widgets.core.widget import NoState, Roll
+from pyrules.widgets.core.widget import Roll
 from pyrules.widgets.parts import buttons, checks, controls, frame
-from pyrules.widgets.rolls.roller import Roller
+from pyrules.widgets.rolls.roller import CheckRoller
 
 
-class SaveWidget(Roller[NoState, Roll]):
+class SaveWidget(CheckRoller):
     """Rolls a save: pick the threat, and it names the ability."""
 
     fields = (THREAT, SCORE, BONUS, LABEL, FACES)
@@ -26,14 +24,6 @@ class SaveWidget(Roller[NoState, Roll]):
 
     def setup(self) -> Check:
         return save(self.rules, self.value(THREAT), self.value(SCORE), bonus=self.value(BONUS))
-
-    def update(self, action: Roll, effects: Effects) -> NoState:
-        setup = self.setup()
-        caption = self.caption(explain.check_terms(setup))
-        checks.roll(
-            self.rules, effects, setup, self.value(FACES), who=self.who, label=self.value(LABEL), caption=caption
-        )
-        return self.state
 
     def view(self) -> h.Node:
         threat, ability, setup = self.valid(THREAT), self.traits[SCORE], or_none(self.setup)

@@ -14,7 +14,7 @@ from pyrules.tables import stored
 from pyrules.tables.cells import Run, plain_text
 from pyrules.tables.describing import NOTHING
 from pyrules.tables.mixes import MOST_SENTENCES, Mix, Part, read_mix
-from pyrules.tables.rolling import STOPPED
+from pyrules.tables.rolling import STOPPED, modifier_from
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.store import ACTIVE
 from pyrules.widgets.core.values import Action, Value
@@ -81,12 +81,11 @@ class MixWidget(Widget[State, MixAction]):
         return State(tuple(sentences))
 
     def _part_roller(self, effects: Effects) -> Callable[[int], Part]:
-        find, own = loading.load_linked(effects, self.mix.links), throwing.own_modifiers(self)
+        find = loading.load_linked(effects, self.mix.links)
         if not all(map(find, self.mix.links)):
             raise RulesError("One of its tables is no longer in the handbook. Reloading may help.")
-        return lambda slot: self.mix.roll_part(
-            slot, effects.dice, find, lambda table: own.get(table.ability(self.rules) or "", 0)
-        )
+        modifier = modifier_from(self.rules, throwing.own_modifiers(self))
+        return lambda slot: self.mix.roll_part(slot, effects.dice, find, modifier)
 
     def _with_part_rolled_again(self, action: RollPart, roll_part: Callable[[int], Part]) -> list[Sentence]:
         sentences = list(self.state.sentences)

@@ -11,7 +11,7 @@ from pyrules.fields import FACES, Number
 from pyrules.rules import Rules
 from pyrules.tables import describing
 from pyrules.tables.own_dice import real_first
-from pyrules.tables.rolling import FindTable, Result, Rolled, no_tables, roll_table
+from pyrules.tables.rolling import FindTable, Result, Rolled, modifier_from, no_tables, roll_table
 from pyrules.tables.table import BONUSES, Table
 from pyrules.widgets.core.effects import Effects
 from pyrules.widgets.core.values import Action
@@ -48,7 +48,7 @@ def roll_and_show(
             bonus=bonus,
             separately=separately,
             find=find,
-            modifier=lambda each: known.get(each.ability(widget.rules) or "", 0),
+            modifier=modifier_from(widget.rules, known),
         )
     effects.show(_verdict(widget.rules, result.rolls, bonus, known), drawing.result(widget.request.root, result))
     line = describing.one_line(result)
