@@ -1,4 +1,4 @@
-"""What each ability does for a character. The sheet, the explorer and the pages all tell it from here."""
+"""What each ability does for a character. The sheet, the explorer and the pages all take it from here."""
 
 from typing import NamedTuple
 

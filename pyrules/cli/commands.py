@@ -132,11 +132,10 @@ def generate(call: Call) -> Answer:
     data = [{"scores": each.scores, "modifier_total": each.modifier_total, "playable": each.playable} for each in sets]
     if count > 1:
         return Answer({"characters": data}, columns(explain.crowd_table(sets)))
-    rows = (
-        (ability.title(), f"{rolled.total:2}", f"{signed(call.rules.modifier(rolled.total)):>2}", f"({faces})")
-        for ability, rolled in sets[0].throws.items()
-        for faces in [explain.throw_faces(rolled)]
-    )
+    rows = []
+    for ability, rolled in sets[0].throws.items():
+        modifier = signed(call.rules.modifier(rolled.total))
+        rows.append((ability.title(), f"{rolled.total:2}", f"{modifier:>2}", f"({explain.throw_faces(rolled)})"))
     return Answer(data[0] | {"characters": data}, [*columns(rows), str(explain.set_verdict(sets[0]))])
 
 

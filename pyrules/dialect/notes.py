@@ -40,7 +40,8 @@ def public_lines(text: str) -> list[tuple[int, str]]:
             if not "".join(pieces).strip():
                 first = number
             start, note = note.end(), next(notes, None)
-        end = text.find("\n", start) % (len(text) + 1)
+        if (end := text.find("\n", start)) < 0:
+            end = len(text)
         line = _joined([*pieces, text[start:end]])
         if not pieces or not re.fullmatch(r"[\s>]*(?:[-*+]|\d+[.)])?\s*", line):
             lines.append((first, line))

@@ -22,8 +22,6 @@ from pyrules.errors import RulesError
 from pyrules.reading import one_line, plain
 from pyrules.wording import dice_count
 
-__all__ = ["DEEPEST", "LONGEST", "MOST_DICE", "MOST_SIDES", "parse", "without_label"]
-
 LONGEST = 200
 DEEPEST = 20
 

@@ -32,10 +32,7 @@ class Versions(NamedTuple):
     def current(self) -> int:
         return len(self.upgrades) + 1
 
-    def require(self, version: object) -> int:
-        return require_version(version, self.current)
-
     def upgraded(self, data: Data) -> Data:
-        for step in self.upgrades[self.require(data.get("version")) - 1 :]:
+        for step in self.upgrades[require_version(data.get("version"), self.current) - 1 :]:
             data = step(data)
         return data

@@ -25,7 +25,7 @@ def checked(standard: Rules, changes: Mapping[str, Any]) -> Settings:
     The `field` of a mistake is the key at fault, such as "checks.extra_dice" or "skills.search".
     """
     settings = settings_of(standard)
-    # The standard names are dealt out once the campaign's threats are known.
+    # The standard names are added below, once the campaign's threats are known.
     settings["everyday_names"] = {}
     for setting, value in _given(changes):
         with at_key(setting.name):

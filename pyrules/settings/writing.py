@@ -32,7 +32,7 @@ def differences(old: Rules, new: Rules) -> list[Difference]:
     for setting in SETTINGS:
         before, after = setting.value(old), setting.value(new)
         if isinstance(setting.kind, kinds.NamesByThreat):
-            # Only the threats whose names have changed. One that is gone is told of under [threats].
+            # Only the threats whose names have changed. One that is gone shows as a change under [threats].
             after = {threat: names for threat, names in after.items() if names != before.get(threat, [])}
             before = {threat: before.get(threat, []) for threat in after}
         if before != after:

@@ -40,7 +40,7 @@ def result_lines(result: Result) -> list[str]:
     return [line for rolled in result.rolls for line in _lines(rolled, "")] + [STOPPED] * result.stopped
 
 
-def one_line(result: Result) -> str:
+def log_line(result: Result) -> str:
     """For the log and a chat."""
     return " ".join(("↳ " if line.startswith(" ") else "· ") + line.strip() for line in result_lines(result))[2:]
 

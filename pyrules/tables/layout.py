@@ -10,7 +10,7 @@ from pyrules.tables.mentions import dice_in_heading
 from pyrules.tables.ranges import joined, read_range
 
 # What people put over a column of ranges when the dice are named somewhere else.
-_SAYS_ROLL = re.compile(r"(?:(?:adjusted|modified|die|dice) )*(?:rolls?|rolled|results?|total|dice|die|d|no|#|%|)")
+_ROLL_HEADING = re.compile(r"(?:(?:adjusted|modified|die|dice) )*(?:rolls?|rolled|results?|total|dice|die|d|no|#|%|)")
 
 
 class Layout(NamedTuple):
@@ -21,8 +21,8 @@ class Layout(NamedTuple):
     lines: Grid
 
 
-def says_roll(heading: str) -> bool:
-    return bool(_SAYS_ROLL.fullmatch(fold(heading).strip("*_ ")))
+def is_roll_heading(heading: str) -> bool:
+    return bool(_ROLL_HEADING.fullmatch(fold(heading).strip("*_ ")))
 
 
 def lay_out(grid: Grid) -> Layout | None:
@@ -77,7 +77,7 @@ def _split_headings(grid: Grid) -> tuple[tuple[str, ...], Grid]:
 
 def _carries_on_headings(first: Line, second: Line) -> bool:
     corner = second[0].text
-    return says_roll(corner) or (bool(dice_in_heading(corner)) and not dice_in_heading(first[0].text))
+    return is_roll_heading(corner) or (bool(dice_in_heading(corner)) and not dice_in_heading(first[0].text))
 
 
 def _unfolded(headings: tuple[str, ...], lines: Grid) -> tuple[tuple[str, ...], Grid]:
@@ -101,7 +101,7 @@ def _holds_ranges(headings: tuple[str, ...], lines: Grid, column: int) -> bool:
     heading = headings[column]
     texts = [line[column].text for line in lines if line[column].text]
     headed_so = heading in ("", headings[0]) or (dice_in_heading(heading) and dice_in_heading(headings[0]))
-    repeats = says_roll(heading) and headings[column + 1] == headings[1]
+    repeats = is_roll_heading(heading) and headings[column + 1] == headings[1]
     return bool(headed_so or repeats) and sum(bool(read_range(text)) for text in texts) > len(texts) / 2
 
 

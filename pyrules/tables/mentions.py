@@ -32,7 +32,7 @@ class Mention(NamedTuple):
 
 
 class NamedDice(NamedTuple):
-    """A table's dice. `adds` is a word such as "CHA", which only the rules can tell to be an ability."""
+    """A table's dice. `adds` is a word such as "CHA", which may or may not name an ability."""
 
     term: Term
     adds: str = ""

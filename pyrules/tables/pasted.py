@@ -8,8 +8,7 @@ from dataclasses import replace
 from io import StringIO
 from typing import NamedTuple
 
-from pyrules.dice.expressions import Pool, Term
-from pyrules.dice.notation import MOST_SIDES
+from pyrules.dice.expressions import MOST_SIDES, Pool, Term
 from pyrules.errors import RulesError
 from pyrules.tables.cells import grid_of_text
 from pyrules.tables.coverage import TableError

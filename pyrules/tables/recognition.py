@@ -8,7 +8,7 @@ from dataclasses import replace
 from pyrules.dice.expressions import Pool
 from pyrules.tables.cells import Grid, Line
 from pyrules.tables.coverage import TableError, require_cover
-from pyrules.tables.layout import Layout, gather, lay_out, says_roll, side_by_side
+from pyrules.tables.layout import Layout, gather, is_roll_heading, lay_out, side_by_side
 from pyrules.tables.mentions import NamedDice, dice_in_heading
 from pyrules.tables.ranges import read_range
 from pyrules.tables.table import MOST_ROWS, Row, Table
@@ -41,7 +41,7 @@ def _one_table(grid: Grid, headings_above: Sequence[str]) -> Table | None:
         return None
     own = dice_in_heading(layout.headings[0]) or dice_in_heading(layout.caption)
     # A table of levels or prices says what its numbers are, and so never takes dice from a heading.
-    above = map(dice_in_heading, headings_above if says_roll(layout.headings[0]) else ())
+    above = map(dice_in_heading, headings_above if is_roll_heading(layout.headings[0]) else ())
     choices = own or next(filter(None, above), [])
     return fit(layout, choices, borrowed_dice=not own) if choices else None
 
@@ -89,4 +89,4 @@ def _row(line: Line, zero: int) -> Row:
 def _title(layout: Layout) -> str:
     """A caption that only names the dice is no title."""
     words = re.sub(r"[0-9]*[dD][0-9%]+|dice:|[()`]", "", layout.caption)
-    return "" if says_roll(words) or words.strip().startswith("+") else layout.caption
+    return "" if is_roll_heading(words) or words.strip().startswith("+") else layout.caption

@@ -24,7 +24,7 @@ def nothing_found(words: Vocabulary, lines: list[Line]) -> RulesError:
     if not suspects:
         return RulesError(NO_CHARACTER)
     likeliest = max(suspects, key=lambda line: len(re.findall(r"\d+", line.text)))
-    return _modifiers(words, lines) or _strangers(words, lines, "") or likeliest.unreadable(_ADVICE)
+    return _modifiers(words, lines) or _unknown_labels(words, lines, "") or likeliest.unreadable(_ADVICE)
 
 
 def require_no_scores(words: Vocabulary, line: Line) -> None:
@@ -34,12 +34,12 @@ def require_no_scores(words: Vocabulary, line: Line) -> None:
     if _SIX_ROLLED.search(line.text) and not _ATTACK_MATRIX.search(line.text):
         raise line.unreadable(_ADVICE)
     if len(line.scores) > 1 and len(re.findall(_ROLLED, line.text)) >= len(words.abilities):
-        raise _strangers(words, [line], "") or line.unreadable(_ADVICE)
+        raise _unknown_labels(words, [line], "") or line.unreadable(_ADVICE)
 
 
 def incomplete(words: Vocabulary, lines: list[Line], first: Line, missing: list[str]) -> RulesError:
     message = f"There is no score for {listing(map(str.title, missing), 'or')}."
-    return _modifiers(words, lines, missing) or _strangers(words, lines, f"{message} ") or first.refusal(message)
+    return _modifiers(words, lines, missing) or _unknown_labels(words, lines, f"{message} ") or first.refusal(message)
 
 
 def _modifiers(words: Vocabulary, lines: list[Line], missing: list[str] | None = None) -> RulesError | None:
@@ -51,8 +51,8 @@ def _modifiers(words: Vocabulary, lines: list[Line], missing: list[str] | None =
     return None
 
 
-def _strangers(words: Vocabulary, lines: list[Line], start: str) -> RulesError | None:
-    """Blame a label that is nearly one of ours, or several in the place of ours."""
+def _unknown_labels(words: Vocabulary, lines: list[Line], start: str) -> RulesError | None:
+    """The refusal for a misspelt label, or for several that are unknown. Its message begins with `start`."""
     labels = [(line, word) for line in lines for word in _LABELLED.findall(chat.unmarked(line.text))]
     unknown = [(line, word) for line, word in labels if not words.key(word) and not has(TOPICS, word)]
     hints = [(line, word, words.hint(word)) for line, word in unknown[:_MOST_WORDS_TRIED] if len(word) > 3]
@@ -62,7 +62,7 @@ def _strangers(words: Vocabulary, lines: list[Line], start: str) -> RulesError |
                 return line.refusal(f"{start}Cannot read {quoted(word)} as an ability.{hint}")
     if len(labels) < len(words.abilities) or not unknown:
         return None
-    strangers = [word for _, word in unknown if word.lower() not in SHORT_NAMES] or [word for _, word in unknown]
-    shown = listing(map(quoted, list(dict.fromkeys(strangers))[: len(words.abilities)]), "or")
+    foreign = [word for _, word in unknown if word.lower() not in SHORT_NAMES] or [word for _, word in unknown]
+    shown = listing(map(quoted, list(dict.fromkeys(foreign))[: len(words.abilities)]), "or")
     advice = "Label the scores STR, INT, WIS, DEX, CON and CHA."
     return unknown[0][0].refusal(f"{start}The sheet does not know {shown}. {advice}")

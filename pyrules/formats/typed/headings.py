@@ -117,8 +117,9 @@ class _Labeller:
             end += 1
         values = [number for line in self.lines[start:end] for number in line.numbers]
         has_others = self.has_made_one or self.has_labelled
-        is_aside = has_others and not self.fresh and not self.known(self.lines[start])
-        if not (is_aside := is_aside and asides.is_plain_aside(self.lines, start, values)):
+        may_be_aside = has_others and not self.fresh and not self.known(self.lines[start])
+        is_aside = may_be_aside and asides.is_plain_aside(self.lines, start, values)
+        if not is_aside:
             self.find_headings(start, end, len(values))
             is_aside = has_others and start > 0 and not self.fresh and asides.is_likely_aside(self.lines, start, values)
         line = self.lines[start]
@@ -177,8 +178,8 @@ class _Labeller:
             return line._replace(kind=Kind.SCORES, scores=tuple(map(Value, keys, values)))
         if not self.words.has_all_six(keys):
             unknown = [word for word, key in zip(headings.words, headings.keys, strict=True) if not key]
-            strangers = [quoted(word) for word in unknown if word.lower() not in SHORT_NAMES][: self.size]
-            cause = f"The sheet does not know {listing(strangers, 'or')}. " if strangers else ""
+            foreign = [quoted(word) for word in unknown if word.lower() not in SHORT_NAMES][: self.size]
+            cause = f"The sheet does not know {listing(foreign, 'or')}. " if foreign else ""
             advice = "Headings must name each of the six abilities once, as STR, INT, WIS, DEX, CON and CHA do."
             raise headings.line.refusal(cause + advice)
         if len(values) == len(keys) + 1 and line.name.text and "name" in headings.keys and not has(",", line.text):

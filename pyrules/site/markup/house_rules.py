@@ -23,7 +23,7 @@ class HouseRule(NamedTuple):
 
 
 def _summary(setting: Setting, value: Any) -> editions.Setting:
-    """Skills, threats' names and table rows get a sentence each, so that a change to one is told by itself."""
+    """Skills, threats' names and table rows get a sentence each, so that a change to one is listed alone."""
     entries: list[Any] = []
     if isinstance(value, dict):
         entries = [{name: entry} for name, entry in value.items() if entry]

@@ -184,7 +184,11 @@ class FightSteps(Widget[Fighting, FightAction]):
         if (pad := self.state.pad) is None:
             raise RulesError("Tap someone's hit points first.")
         if pad.key.startswith(PARTY):
-            return harm_pad.apply_to_member(self.store, pad, amount, effects)
+            harm_pad.apply_to_member(self.store, pad, amount, effects)
+        else:
+            self.apply_to_foe(effects, pad, amount)
+
+    def apply_to_foe(self, effects: Effects, pad: OpenPad, amount: int) -> None:
         before = self.foe(pad.key.partition(":")[2])
         foe = before.harmed(-amount if pad.healing else amount)
         self.keep(effects, self.stored.fight.with_changed(foe), "")
@@ -194,7 +198,7 @@ class FightSteps(Widget[Fighting, FightAction]):
             standing = f"Hit points are now {foe.current_hit_points} of {foe.hit_points}."
         healed = before.hit_points_lost - foe.hit_points_lost
         word = f"Healed {counted(healed, 'hit point')}" if pad.healing else f"{amount} damage"
-        return harm_pad.report(effects, foe.name, Verdict(word, standing), pad)
+        harm_pad.report(effects, foe.name, Verdict(word, standing), pad)
 
     def add_foe(self, effects: Effects) -> None:
         """The boxes stay filled, so that each further tap adds another of the same."""

@@ -129,8 +129,9 @@ class PartyWidget(Widget[Party, PartyAction]):
 
     def roll_check(self, effects: Effects, member: Character, trait: str) -> None:
         setup = check(self.rules, trait, member.current(trait), bonus=self.value(BONUS))
-        caption = f"{member.name}, in secret: {explain.check_terms(setup)}."
-        checks.roll(self.rules, effects, setup, self.value(FACES), who=f"{member.name}, in secret", caption=caption)
+        who = f"{member.name}, in secret"
+        caption = f"{who}: {explain.check_terms(setup)}."
+        checks.roll(self.rules, effects, setup, self.value(FACES), who=who, caption=caption)
         effects.reset(BONUS)
 
     def roll_skill(self, effects: Effects, member: Character, skill: str) -> None:

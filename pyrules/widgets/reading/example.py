@@ -1,4 +1,4 @@
-"""Worked examples: fixed dice, told by the engine under the default rules."""
+"""Worked examples: fixed dice, played out under the default rules."""
 
 from collections.abc import Callable
 from typing import NamedTuple

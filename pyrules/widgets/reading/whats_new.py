@@ -82,7 +82,7 @@ class WhatsNewWidget(Widget[Visit, Action]):
         ]
 
     def page(self, change: Change) -> h.Node:
-        # A change to the introduction alone is told well enough by the page's own link.
+        # Where only the introduction has changed, the page's own link is enough.
         is_plain = all(part.address == change.address and part.kind == "changed" for part in change.parts)
         return h.li[
             h.b[self.entry(change)], None if is_plain else h.ul[[h.li[self.entry(part)] for part in change.parts]]

@@ -107,9 +107,9 @@ class ContestWidget(ContestSides[Played, ContestAction]):
         )
         for place, played in enumerate(rounds[len(earlier) :], len(earlier) + 1):
             rolls = zip(played.sides, played.scores, played.faces, strict=True)
-            told = listing(f"{names[side]} ({score}) rolled {face}" for side, score, face in rolls)
+            account = listing(f"{names[side]} ({score}) rolled {face}" for side, score, face in rolls)
             word = explain.round_verdict(played, names).word
-            effects.log(f"{title}, round {place}: {told}. {word}.{_still_in(played, names)}")
+            effects.log(f"{title}, round {place}: {account}. {word}.{_still_in(played, names)}")
         return replace(self.state, sides=setup.sides, rounds=rounds)
 
     def later_score(self, seat: Seat, trait: str) -> h.Node:

@@ -155,7 +155,8 @@ class ContestSides(Widget[S, A]):
         if beyond and SIDES.name not in self.typed:
             raise RulesError(f"The link has “{beyond[0]}”, but only {count} sides. Choose how many.", SIDES.name)
         for seat in SEATS[:count]:
-            self.value(seat.who), self.value(seat.name)
+            for field in (seat.who, seat.name):
+                self.value(field)  # A bad one stops the roll, though only the scores are used.
             side, later = self.value(seat.score), self.optional(seat.later)
             if later is not None and "/" in plain(self.text(seat.score)):
                 raise RulesError("The score already has a later one, after its slash. Keep just one.", seat.later.name)

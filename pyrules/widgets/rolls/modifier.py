@@ -112,7 +112,7 @@ class ModifierWidget(Roller[NoState, Roll]):
 
     def update(self, action: Roll, effects: Effects) -> NoState:
         setup = self.setup()
-        heading = self.signed_by_reader(self.value(LABEL) or setup.base.label or setup.purpose.title)
+        heading = self.with_readers_name(self.value(LABEL) or setup.base.label or setup.purpose.title)
         modifier_rolls.roll(effects, setup, self.value(FACES), heading, self.scores())
         return self.state
 

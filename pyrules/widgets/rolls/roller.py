@@ -41,7 +41,7 @@ class Roller(Widget[S, A]):
     def who(self) -> str:
         return self.store.active.name if self.store.active else ""
 
-    def signed_by_reader(self, line: str) -> str:
+    def with_readers_name(self, line: str) -> str:
         return f"{self.who} · {line}" if self.who else line
 
     def catch_up(self, effects: Effects) -> S:

@@ -101,7 +101,7 @@ class SkillWidget(Roller[NoState, Roll]):
         return self.state
 
     def caption(self, terms: str) -> str:
-        # With no ability in the roll, a stranger's is no mere example.
+        # A roll with no ability uses no example score, even for a reader with no character.
         return f"{terms}." if self.request.inline and not (self.who or self.ability) else super().caption(terms)
 
     def note(self, setup: SkillRoll | None) -> str:

@@ -74,13 +74,13 @@ class TablePickerWidget(Widget[NoState, PickerAction]):
         return self.state
 
     def _toggle_pin(self, chosen: Listing, pins: list[str], effects: Effects) -> None:
-        others = [address for address in pins if address != chosen.address]
-        if len(others) >= MOST_PINS and others == pins:
+        pinning = chosen.address not in pins
+        if pinning and len(pins) >= MOST_PINS:
             raise RulesError(f"You can pin {MOST_PINS} tables at most. Unpin one first.")
-        record = {"version": 1, "pins": [*pins, chosen.address] if others == pins else others}
-        effects.put(PINS, json.dumps(record), loses_nothing=True)
+        pins = [*pins, chosen.address] if pinning else [address for address in pins if address != chosen.address]
+        effects.put(PINS, json.dumps({"version": 1, "pins": pins}), loses_nothing=True)
         effects.result = self.result
-        effects.announce(f"{chosen.title} is {'pinned' if others == pins else 'no longer pinned'}.")
+        effects.announce(f"{chosen.title} is {'pinned' if pinning else 'no longer pinned'}.")
 
     def view(self) -> h.Node:
         listings = stored.links_in_index(self.request.files.get(stored.INDEX_PATH, "[]"))

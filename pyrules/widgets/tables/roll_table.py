@@ -91,7 +91,7 @@ class RollTableWidget(Roller[State, TableAction]):
         block = self.request.block
         dice = block.get("_dice", "d6")
         added = f" + {self.ability.title()}" if self.ability else ""
-        # Until then, the heading's own link does as well, and a page of tables stays short.
+        # Copy link waits for a result or a bonus, which keeps a page of tables short.
         link = frame.link_here(self) + block.get("_anchor", "") if self.result.verdict or self.valid(BONUS) else ""
         toggle = "Hide the chances" if self.state.chances_shown else "Show each row's chance"
         return frame.card(

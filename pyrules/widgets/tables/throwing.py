@@ -51,7 +51,7 @@ def roll_and_show(
             modifier=modifier_from(widget.rules, known),
         )
     effects.show(_verdict(widget.rules, result.rolls, bonus, known), drawing.result(widget.request.root, result))
-    line = describing.one_line(result)
+    line = describing.log_line(result)
     if faces:
         effects.fill(FACES, "")
         line += " (real dice)" if len(faces) == len(result.faces) else f" (real dice: {', '.join(map(str, faces))})"
