@@ -34,8 +34,12 @@ class SkillRoll(NamedTuple):
         return self.target > 0
 
     @property
+    def successful_faces(self) -> int:
+        return IN_SIX.clamp(self.target)
+
+    @property
     def chance(self) -> Fraction:
-        return Fraction(IN_SIX.clamp(self.target), D6)
+        return Fraction(self.successful_faces, D6)
 
     def roll(self, dice: Dice | None = None) -> "SkillResult":
         """Roll it. An impossible feat rolls nothing."""

@@ -183,6 +183,12 @@ def test_the_grid_shows_harm_armor_scores_and_skills_and_rolls_them_in_secret(ru
     assert "Muscle 17" in party.tap("Odo Level 2").tap("Muscle").chat
 
 
+def test_a_skill_that_is_more_than_certain_reads_6_in_6(rules_file, odo):
+    device = Device(rules_file('[skills]\n"open doors" = { in_six = 5, ability = "strength" }'))
+    device.keep(odo, "party:")
+    assert numbers(device.open("party"))[0][-2] == "6"
+
+
 def test_damage_is_two_taps_says_where_it_went_and_can_be_undone(device, odo):
     device.keep(odo, "party:")
     before, party = dict(device.records), device.open("party")

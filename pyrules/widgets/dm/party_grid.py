@@ -77,7 +77,7 @@ def _row(owner: str, rules: Rules, member: Character, skills: tuple[str, ...]) -
     def skill(column: str) -> h.Node:
         if column not in own:
             return None
-        value = h.span[h.strong[number(character_skill(member, own[column]).target)], " in 6"]
+        value = h.span[h.strong[character_skill(member, own[column]).successful_faces], " in 6"]
         return _cell(owner, member, column, sentence_case(column), value, RollSkill(member.id, own[column]))
 
     name: h.Node = [h.strong[isolated(member.name)], " ", h.span(".pr-note")[isolated(class_and_level(member))]]

@@ -11,7 +11,7 @@ P = ParamSpec("P")
 
 
 def cached(draw: Callable[P, h.Node]) -> Callable[P, Markup]:
-    """Remember a drawing that depends on its arguments alone."""
+    """Remember a drawing that depends on its arguments alone. A character's equality ignores the rules: pass both."""
 
     @wraps(draw)
     def markup(*args: P.args, **kwargs: P.kwargs) -> Markup:

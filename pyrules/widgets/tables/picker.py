@@ -10,6 +10,8 @@ import htpy as h
 from pyrules.dice.notation import parse
 from pyrules.errors import RulesError
 from pyrules.fields import FACES, Field
+from pyrules.formats import files
+from pyrules.formats.versions import Versions
 from pyrules.tables import stored
 from pyrules.tables.stored import Listing
 from pyrules.widgets.core.effects import Effects
@@ -20,6 +22,7 @@ from pyrules.widgets.tables import loading, throwing
 from pyrules.widgets.tables.throwing import BONUS, RollTable
 
 PINS = "table-pins"
+PIN_VERSIONS = Versions()
 MOST_PINS = 12
 NO_TABLES = "There are no tables yet. Put one with dice in any page, and it appears here."
 TABLE = Field("table", "Table", "a table's page and id, such as town/#trades", lambda _, text: text.strip())
@@ -47,8 +50,9 @@ class TablePickerWidget(Widget[NoState, PickerAction]):
     def pins(self) -> list[str]:
         """Damaged pins are not worth a message: the next pin replaces them."""
         try:
-            return [address for address in json.loads(self.store.records[PINS])["pins"] if isinstance(address, str)]
-        except (KeyError, TypeError, ValueError):
+            pins = PIN_VERSIONS.upgraded(files.decode(self.store.records[PINS]))["pins"]
+            return [address for address in pins if isinstance(address, str)]
+        except (AttributeError, KeyError, TypeError, RulesError):
             return []
 
     def suggested(self, field: Field[object]) -> str | None:
@@ -78,7 +82,7 @@ class TablePickerWidget(Widget[NoState, PickerAction]):
         if pinning and len(pins) >= MOST_PINS:
             raise RulesError(f"You can pin {MOST_PINS} tables at most. Unpin one first.")
         pins = [*pins, chosen.address] if pinning else [address for address in pins if address != chosen.address]
-        effects.put(PINS, json.dumps({"version": 1, "pins": pins}), loses_nothing=True)
+        effects.put(PINS, json.dumps({"version": PIN_VERSIONS.current, "pins": pins}), loses_nothing=True)
         effects.result = self.result
         effects.announce(f"{chosen.title} is {'pinned' if pinning else 'no longer pinned'}.")
 

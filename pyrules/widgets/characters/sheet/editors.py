@@ -12,7 +12,7 @@ from pyrules.game.characters import Character
 from pyrules.game.modifier_rolls import ATTACKS, one_roll
 from pyrules.game.sheet_entries import Retainer, Weapon
 from pyrules.game.skills import campaign_skill, skills_of
-from pyrules.reading import Span, fold, one_line, pick
+from pyrules.reading import Span, fold, one_line, one_of
 from pyrules.widgets.characters.sheet.actions import NEW
 from pyrules.widgets.core.form import Form
 from pyrules.wording import number, quoted, sentence_case
@@ -45,7 +45,7 @@ HIT_POINTS = _number("hit_points", "Hit points when unhurt", characters.HIT_POIN
 ARMOR_CLASS = _number("armor_class", "Armor class", characters.ARMOR_CLASSES)
 ATTACK_BONUS = _number("attack_bonus", "Attack bonus", characters.ATTACK_BONUSES)
 WEAPON = _entry_name("weapon", "Weapon")
-ATTACK = _text("attack", "Attack", lambda text: pick(text, {each: each for each in ATTACKS}, "an attack"), "melee")
+ATTACK = _text("attack", "Attack", lambda text: one_of(text, ATTACKS, "an attack"), "melee")
 DAMAGE = _text("damage", "Damage dice", _dice)
 WEAPON_BONUS = _number("weapon_bonus", "Its own bonus, if any", sheet_entries.WEAPON_BONUSES)
 SKILL = _entry_name("skill", "Skill")

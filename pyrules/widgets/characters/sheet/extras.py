@@ -5,7 +5,6 @@ from markupsafe import Markup
 
 from pyrules.game import sheet_rolls, skills
 from pyrules.game.characters import Character
-from pyrules.game.sheet_entries import IN_SIX
 from pyrules.rules import Rules
 from pyrules.widgets.characters.sheet.actions import RollDie, RollMorale, RollSkill
 from pyrules.widgets.characters.sheet.pieces import add_line, filled, section, tap
@@ -31,7 +30,8 @@ BLANK = Markup(h.dl(".pr-facts.pr-blank", data_search_exclude=True)[[h.div[h.dt[
 @cached
 def skill_list(owner: str, rules: Rules, character: Character) -> h.Node:
     chips = [
-        _skill(owner, name, skills.character_skill(character, name).target) for name in skills.skills_of(character)
+        _skill(owner, name, skills.character_skill(character, name).successful_faces)
+        for name in skills.skills_of(character)
     ]
     return (
         section(owner, "skills", "Skills", h.div(".pr-chips")[chips]) if chips else add_line(owner, "skills", "a skill")
@@ -39,9 +39,9 @@ def skill_list(owner: str, rules: Rules, character: Character) -> h.Node:
 
 
 @cached
-def _skill(owner: str, name: str, target: int) -> h.Node:
+def _skill(owner: str, name: str, in_six: int) -> h.Node:
     # Names that differ only in punctuation would otherwise share an id.
-    label: h.Node = [isolated(sentence_case(name)), " ", filled(f"{IN_SIX.clamp(target)} in 6")]
+    label: h.Node = [isolated(sentence_case(name)), " ", filled(f"{in_six} in 6")]
     return buttons.button_in(owner, label, RollSkill(name), ".pr-chip", id=f"{owner}-skill-{name.encode().hex()}")
 
 

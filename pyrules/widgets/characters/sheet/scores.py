@@ -79,10 +79,10 @@ def _harm(owner: str, counts: tuple[tuple[int, int], ...]) -> h.Node:
     def stepper(name: str, label: str, minus: tuple[int, str, str], plus: tuple[int, str, str]) -> h.Node:
         taken, most = by_name.get(name, (0, 0))
 
-        def step(sign: str, by: int, word: str, says: str) -> h.Node:
+        def step(sign: str, by: int, word: str, spoken: str) -> h.Node:
             blocked = None if 0 <= taken + by <= most else "true"
             return buttons.button_in(
-                owner, [sign, h.small[word]], Harm(name, by), ".pr-big", aria_label=says, aria_disabled=blocked
+                owner, [sign, h.small[word]], Harm(name, by), ".pr-big", aria_label=spoken, aria_disabled=blocked
             )
 
         shown = (
