@@ -37,7 +37,8 @@ def test_any_text_and_any_tap_get_a_reply(kind, brakka, mira, data):
     for _ in range(6):
         if widget.values and data.draw(st.booleans()):
             widget.type(**{data.draw(st.sampled_from(list(widget.values))): data.draw(TEXTS)})
-        widget.press(widget.buttons[data.draw(st.integers(0, len(widget.buttons) - 1))])
+        if widget.buttons:  # A blank sheet has none.
+            widget.press(widget.buttons[data.draw(st.integers(0, len(widget.buttons) - 1))])
         assert len(widget.root.findall(".//*[@role='status']")) == 1
 
 

@@ -33,7 +33,7 @@ def test_it_shows_current_and_full_scores_and_all_that_follows(sheet):
 def test_with_no_character_it_is_blank_and_only_prints(device):
     sheet = device.open("sheet")
     assert set(sheet.texts("pr-fill")) == {""}
-    assert sheet.actions == [{"type": "Dismiss"}]
+    assert sheet.actions == []
 
 
 @pytest.mark.parametrize(
