@@ -1,6 +1,9 @@
 """The commands for a campaign's own copy. A command's docstring is its help text."""
 
 import argparse
+import re
+import shutil
+import sysconfig
 from pathlib import Path
 
 from pyrules.cli.commands import Answer, Call
@@ -25,11 +28,18 @@ def new(call: Call) -> Answer:
     """Write a complete handbook for your own campaign."""
     folder, house_rules, release = Path(call.given["folder"]), call.given["rules"], Release.installed()
     write_handbook(folder, release, call.given["name"], Path(house_rules) if house_rules else None)
+    # The manual's commands activate nothing, so a bare "mkdocs" would not be found.
+    mkdocs = shutil.which("mkdocs", path=sysconfig.get_path("scripts")) or "mkdocs"
     lines = [
-        f"Wrote a handbook. To read it, run mkdocs serve in {folder}",
+        f"Wrote a handbook. To read it, run {_quoted(mkdocs)} serve -f {_quoted(folder / 'mkdocs.yml')}",
         f"Publishing will install pyrules from {release.source.requirement}",
     ]
     return Answer({"folder": str(folder)}, lines)
+
+
+def _quoted(path: Path | str) -> str:
+    """In the one way that every system's terminal reads."""
+    return f'"{path}"' if re.search(r"[\s()&';]", str(path)) else str(path)
 
 
 def upgrade(call: Call) -> Answer:

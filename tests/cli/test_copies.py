@@ -1,6 +1,8 @@
 """`pyrules new` and `pyrules upgrade`, with the real handbook."""
 
+import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -55,3 +57,11 @@ def test_only_a_copy_can_be_upgraded(cli, tmp_path, monkeypatch):
     shutil.copyfile(ROOT / "mkdocs.yml", tmp_path / "mkdocs.yml")
     monkeypatch.setattr("pyrules.copies.upgrade.installed_handbook", tmp_path.resolve)
     assert "Install the later release first" in cli.refusal("upgrade", tmp_path)
+
+
+def test_new_prints_a_preview_command_that_needs_no_activation(cli, tmp_path):
+    folder = tmp_path / "handbook (2)"
+    command = cli.text("new", folder).splitlines()[0].partition(" run ")[2]
+    program, *arguments = shlex.split(command)
+    assert Path(program).is_file()
+    assert arguments == ["serve", "-f", str(folder / "mkdocs.yml")]
