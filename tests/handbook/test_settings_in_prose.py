@@ -29,7 +29,7 @@ ROWS = "{ from = 3, to = 25, modifier = 0, literacy = 'runes', retainers = 2, mo
 CHANGES = [
     (
         "checks.modifier_on_checks = true",
-        ["uses your bare score", "don't add your modifier", r"under your score\."],
+        ["uses your bare score", "don't add your modifier", r"under your score\.", "your score succeeds"],
         ["Yes, to your target", r"score \+ modifier"],
     ),
     (

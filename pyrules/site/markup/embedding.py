@@ -72,15 +72,18 @@ class Embedder:
             data_inline=inline,
             data_takes_links=widget.takes_links and not plain,
             data_search_exclude=not plain,
-        )[html, None if plain else _LOADING, _failure_note(widget.advice_without_python)]
+        )[html, None if plain else _LOADING, _failure_note(widget)]
         return self.html(h.div[element] if plain and not inline else element)
 
 
 _LOADING = h.span(".pr-loading", aria_hidden="true")
 
 
-def _failure_note(advice: str) -> h.Node:
+def _failure_note(widget: AnyWidget) -> h.Node:
     """Shown as it is where no script runs. Otherwise the script puts in the cause of a failure."""
+    advice = widget.advice_without_python.format(
+        score="score + modifier" if widget.rules.modifier_on_checks else "score"
+    )
     return h.small(".pr-failure", data_search_exclude=True)[
         h.b["The dice have not loaded. They need JavaScript, and a page opened from its web address."],
         f" {advice} ",

@@ -59,6 +59,7 @@ class Widget(Form, Generic[S, A]):
     takes_links: ClassVar[bool] = True
     # How a link's fragment starts, if it is for this widget to open.
     opens_fragment: ClassVar[str] = ""
+    # "{score}" stands for what a check is rolled against, which a house rule can change.
     advice_without_python: ClassVar[str] = "Meanwhile, roll real dice and follow the rule on this page."
 
     def __init__(self, campaign: Campaign, request: Request, state: S, memory: Memory) -> None:

@@ -37,7 +37,7 @@ class CallWidget(Widget[Call, ShowLink]):
     """Sets up a check, save or skill, and makes the link and QR code that call for it."""
 
     fields = (ROLL, AGAINST, THREAT, SKILL, IN_SIX, NEED, HELPERS, BONUS, LABEL)
-    advice_without_python = "Meanwhile, say it aloud: name the ability, and ask for a d20 at or under it."
+    advice_without_python = "Meanwhile, say it aloud: name the ability, and ask for a d20 at or under its {score}."
 
     def suggested(self, field: Field[object]) -> str | None:
         if field is SKILL and not {SKILL.name, IN_SIX.name} & {*self.block, *self.linked}:

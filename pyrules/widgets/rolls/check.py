@@ -18,7 +18,7 @@ class CheckWidget(CheckRoller):
 
     fields = (AGAINST, SCORE, NEED, HELPERS, BONUS, LABEL, FACES)
     subject = AGAINST
-    advice_without_python = "Meanwhile, roll a real d20: at or under your score succeeds."
+    advice_without_python = "Meanwhile, roll a real d20: at or under your {score} succeeds."
 
     def score_traits(self) -> Mapping[Number, str | None]:
         return {SCORE: self.valid(AGAINST)}

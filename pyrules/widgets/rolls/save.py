@@ -17,7 +17,7 @@ class SaveWidget(CheckRoller):
 
     fields = (THREAT, SCORE, BONUS, LABEL, FACES)
     subject = THREAT
-    advice_without_python = "Meanwhile, roll a real d20: at or under the score that resists the threat succeeds."
+    advice_without_python = "Meanwhile, roll a real d20: at or under your {score} in the threat's ability succeeds."
 
     def score_traits(self) -> Mapping[Number, str | None]:
         return {SCORE: self.rules.threats.get(self.valid(THREAT) or "")}

@@ -25,7 +25,7 @@ class SheetWidget(SheetTaps):
     """The active character's sheet. It also previews a character link that points at its page."""
 
     advice_without_python = (
-        "Your saved characters are untouched. Meanwhile, roll a real d20: at or under your score succeeds."
+        "Your saved characters are untouched. Meanwhile, roll a real d20: at or under your {score} succeeds."
     )
 
     def view(self) -> h.Node:
