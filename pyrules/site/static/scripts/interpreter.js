@@ -10,7 +10,7 @@ import {
   saveForOffline,
   typedResponse,
 } from "./download.js";
-import { admitToBeingAnIPad, interruptBuffer, loadFromMemory } from "./pyodide-patches.js";
+import { admitToBeingAnIPad, loadFromMemory } from "./pyodide-patches.js";
 
 /** @typedef {{ laterPacks: string[], afresh: boolean, isIPad: boolean, isControlled: boolean }} Extras */
 /** @typedef {import("./site.js").Config & Extras} Setup */
@@ -30,6 +30,8 @@ let pyodide;
 let importer;
 /** @type {unknown} */
 let askBridge;
+/** Whether the request in hand has run for too long. */
+let isOverdue = () => false;
 /** @type {Promise<unknown> | undefined} */
 let keeping;
 /** @type {Map<string, Job>} The start and each late pack, by name. */
@@ -161,7 +163,8 @@ async function boot(job) {
   ]);
   job.report(1);
   const options = { indexURL: root + setup.pyodide, lockFileContents: setup.lock, createPyodideModule: core.default };
-  pyodide = await loadFromMemory(() => loader.loadPyodide(options), module, stdlib);
+  const load = () => loader.loadPyodide(options);
+  pyodide = await loadFromMemory(load, module, stdlib, () => isOverdue());
   importer = pyodide.pyimport("sitecustomize");
   addPack(engine);
   askBridge = pyodide.pyimport("pyrules.bridge").Bridge(rules).answer;
@@ -227,7 +230,7 @@ export const kept = () => keeping;
  */
 export function answer(request, onSlowSecond) {
   let [seconds, since] = [0, performance.now()];
-  const isOverdue = () => {
+  isOverdue = () => {
     if (performance.now() - since < 1000) return false;
     since = performance.now();
     // Counted, not subtracted, since a phone may have been asleep in between.
@@ -235,7 +238,7 @@ export function answer(request, onSlowSecond) {
     return seconds >= LONGEST_ANSWER_SECONDS;
   };
   // No page can end a shared worker that is in an endless loop, so it has to get out by itself.
-  pyodide.setInterruptBuffer(interruptBuffer(isOverdue));
+  pyodide.setInterruptBuffer([]);
   try {
     return importer.answer(askBridge, request) ?? { needs: importer.wanted };
   } catch (error) {

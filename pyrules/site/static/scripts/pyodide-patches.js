@@ -15,15 +15,17 @@ export function admitToBeingAnIPad() {
  * @param {() => Promise<Pyodide>} load
  * @param {WebAssembly.Module} module
  * @param {ArrayBuffer} stdlib
+ * @param {() => boolean} shouldInterrupt Asked now and then while Python runs, if it has any interrupt buffer.
  * @returns {Promise<Pyodide>}
  */
-export function loadFromMemory(load, module, stdlib) {
+export function loadFromMemory(load, module, stdlib, shouldInterrupt) {
   const [ownFetch, { instantiateStreaming }] = [fetch, WebAssembly];
   return new Promise((resolve, reject) => {
     // Pyodide would fetch the wasm and the standard library again. It reads only the library from this response.
     self.fetch = async () => new Response(stdlib);
     // It cannot be given a compiled module, and it waits for ever if the module cannot be instantiated.
-    WebAssembly.instantiateStreaming = async (_, imports) => {
+    WebAssembly.instantiateStreaming = async (_, imports = {}) => {
+      answerSignalPolls(imports, shouldInterrupt);
       const instance = WebAssembly.instantiate(module, imports);
       instance.catch(reject);
       return { module, instance: await instance };
@@ -36,16 +38,15 @@ export function loadFromMemory(load, module, stdlib) {
 }
 
 /**
- * Python polls its interrupt buffer as it runs. That is meant to be memory shared with the page, which needs headers
- * that a static host does not send. A getter in its place lets the worker watch the clock by itself.
+ * Python polls for signals as it runs. It is meant to read memory shared with the page, which needs headers that a
+ * static host does not send. Our own function in that place lets the worker watch the clock by itself.
+ * @param {WebAssembly.Imports} imports
  * @param {() => boolean} shouldInterrupt
  */
-export function interruptBuffer(shouldInterrupt) {
+function answerSignalPolls(imports, shouldInterrupt) {
   const SIGINT = 2;
-  return {
-    get 0() {
-      return shouldInterrupt() ? SIGINT : 0;
-    },
-    set 0(_) {},
-  };
+  // Reading the clock at every poll would slow Python by about a third.
+  const POLLS_PER_LOOK = 50;
+  let polls = 0;
+  imports.env._Py_CheckEmscriptenSignals_Helper = () => (++polls % POLLS_PER_LOOK || !shouldInterrupt() ? 0 : SIGINT);
 }
