@@ -76,9 +76,7 @@ class Roller(Widget[S, A]):
         """A sentence that says where a score came from."""
         score, character = self.valid(field), self.store.active
         if self.asks_for(field):
-            request = f"Type your {trait.title()} score to see your chance."
-            asked = [each for each in self.traits if self.asks_for(each)]
-            return f"{request} {NO_CHARACTER}" if field == asked[-1] else request
+            return f"Type your {trait.title()} score to see your chance."
         if not character:
             return f"For {trait.title()} {score}." if score is not None else f"Type a {trait.title()} score."
         current, full = character.current(trait), character.full(trait)
@@ -93,7 +91,9 @@ class Roller(Widget[S, A]):
         return f"{self.who}'s {terms}." if self.who else f"An example score: {terms}."
 
     def back_to_own_score(self) -> h.Node:
-        """A button, while a score is typed over the character's."""
+        """Advice where a link has found no character, or a button while a score is typed over the character's."""
+        if any(map(self.asks_for, self.traits)):
+            return h.p(".pr-note.pr-live")[NO_CHARACTER]
         typed = [each.name for each in self.traits if self.typed.get(each.name) not in (None, self.suggested(each))]
         if not (typed and self.who):
             return None
