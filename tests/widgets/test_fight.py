@@ -160,3 +160,10 @@ def test_healing_a_foe_names_what_was_really_healed(fight):
 def test_an_amount_typed_for_one_fighter_is_not_left_for_the_next(table, kind, cell):
     widget = table.open(kind).tap(cell.format("Odo")).type(amount=30).tap(cell.format("Brakka"))
     assert widget.values["amount"] == ""
+
+
+def test_nobody_is_tied_with_a_member_who_has_left(table):
+    fight = table.open("fight").type(foe="Goblin").tap("Add").submit(faces="2 3 2")
+    assert " ".join(order(fight)).count("tied") == 2
+    del table.records[next(key for key, text in table.records.items() if key.startswith("party:") and "Brakka" in text)]
+    assert "tied" not in " ".join(order(table.open("fight")))

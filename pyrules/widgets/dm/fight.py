@@ -63,7 +63,8 @@ class FightWidget(FightSteps):
         return buttons.button(self, words, TestMorale(fighter.id), ".pr-cell")
 
     def order(self, fight: Fight) -> h.Node:
-        acting, tied = fight.acting(self.party), Counter(fight.initiative.values())
+        acting = fight.acting(self.party)
+        tied = Counter(fight.initiative.get(key_of(each)) for each in fight.fighters(self.party))
         # After a step, the list scrolls to whoever is acting. A roll or the pad leaves it where it is.
         in_view = acting if self.result.announcement else None
 
