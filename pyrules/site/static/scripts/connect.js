@@ -64,7 +64,7 @@ function share(script, release) {
   port.start();
   const end = () => {
     port.postMessage({ task: "close" });
-    if (!isReplaced()) localStorage.setItem(GENERATION, `${Math.random()}`);
+    if (!isReplaced()) localStorage.setItem(GENERATION, crypto.randomUUID());
   };
   return { port, failed: failureOf(worker), lost, isShared: true, isReplaced, end };
 }
