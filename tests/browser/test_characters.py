@@ -239,3 +239,10 @@ def test_names_in_any_script_or_full_of_html_stay_text(reader):
         settle(reader)
         expect(reader.page.locator("article")).to_contain_text("img src=x")
         expect(reader.page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_the_cross_that_removes_a_weapon_is_in_the_middle_of_its_button(new_reader):
+    armed = MIRA | {"weapons": [{"name": "Sling", "attack": "missile", "damage": "1d4"}]}
+    sheet = new_reader().store(saved(armed)).open(SHEET).widget("sheet")
+    tap(sheet, "Edit weapons")
+    expect(button(sheet, "Remove Sling")).to_have_css("text-align", "center")
