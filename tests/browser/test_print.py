@@ -42,3 +42,14 @@ def test_a_full_sheet_with_a_long_name_and_no_constitution_left_prints_on_one_pa
     page.emulate_media(media="print")
     assert not re.search(r"Odo|Spear|Wat|Rope|Fighter|\d", sheet.inner_text())
     assert "Armor class" in sheet.inner_text()
+
+
+def test_on_paper_a_save_gives_the_number_to_roll_and_the_weapons_clear_the_scores(new_reader):
+    reader = new_reader().store(saved(ODO | {"wounds_lost": 4})).open(SHEET)
+    sheet = reader.widget("sheet")
+    toxins = sheet.locator(".pr-chip", has_text="Toxins")
+    expect(toxins).to_have_accessible_name("Toxins 55% poison")
+    reader.page.emulate_media(media="print")
+    expect(toxins).to_have_accessible_name("Toxins 11 or less")
+    weapon = sheet.locator(".pr-fight .pr-weapon").last.bounding_box()
+    assert sheet.locator(".pr-tiles").bounding_box()["y"] - weapon["y"] - weapon["height"] >= 4

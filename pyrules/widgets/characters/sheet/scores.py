@@ -4,7 +4,7 @@ import htpy as h
 
 from pyrules.effects import effects_of
 from pyrules.game.characters import HARMS, Character
-from pyrules.game.checks import check, save
+from pyrules.game.checks import Check, check, highest_success, save
 from pyrules.game.modifier_rolls import ATTACKS
 from pyrules.game.sheet_rolls import modifier_of
 from pyrules.rules import Rules
@@ -100,6 +100,11 @@ def _harm(owner: str, counts: tuple[tuple[int, int], ...]) -> h.Node:
     ]
 
 
+def _save_odds(setup: Check) -> h.Node:
+    top = highest_success(setup.target)
+    return h.data(".pr-target", value=f"{top} or less" if top > 1 else "a 1")[h.span[percent(setup.chance)]]
+
+
 @cached
 def _save_row(owner: str, rules: Rules, ability: str, score: int | None) -> h.Node:
     return [
@@ -108,7 +113,7 @@ def _save_row(owner: str, rules: Rules, ability: str, score: int | None) -> h.No
             [
                 sentence_case(threat),
                 " ",
-                filled(None if score is None else percent(save(rules, threat, score).chance)),
+                filled(None if score is None else _save_odds(save(rules, threat, score))),
                 [[" ", h.small[name]] for name in rules.other_names(threat)[:1]],
             ],
             RollSave(threat),
