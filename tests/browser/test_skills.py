@@ -8,7 +8,12 @@ from pyrules.formats import files
 from tests.browser.playing import choose_tool
 from tests.hosting import copy_handbook
 
-SKILLS = '[skills]\nsearch = 1\n"open doors" = { in_six = 2, ability = "strength" }'
+SKILLS = '[skills]\nsearch = 1\n"listen at doors" = 2\n"open doors" = { in_six = 2, ability = "strength" }'
+
+
+def fills_its_row(menu):
+    """Half a row would cut the longest skill's name."""
+    return menu.evaluate("menu => menu.offsetWidth === menu.closest('.pr-grid').offsetWidth")
 
 
 def test_a_player_answers_a_call_for_a_skill_with_their_own_numbers(new_reader, host, tmp_path, brakka):
@@ -20,6 +25,7 @@ def test_a_player_answers_a_call_for_a_skill_with_their_own_numbers(new_reader, 
     choose_tool(reader, "Call")
     call.locator("[name=roll]").select_option("skill")
     call.locator("[name=skill]").select_option("open doors")
+    assert fills_its_row(call.locator("[name=skill]"))
     call.locator("[type=submit]").click()
     call.locator(".pr-address a").click()
 
@@ -31,6 +37,7 @@ def test_a_player_answers_a_call_for_a_skill_with_their_own_numbers(new_reader, 
     skill.locator("[name=skill]").select_option("search")
     expect(skill.locator(".pr-chance")).to_have_text("16.7%")
     expect(skill.get_by_role("status")).to_be_empty()
+    assert fills_its_row(skill.locator("[name=skill]"))
 
     button = reader.page.locator("pyrules-view[kind=skill]").last
     button.get_by_role("button", name="open doors").first.click()

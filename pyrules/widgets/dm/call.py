@@ -74,8 +74,9 @@ class CallWidget(Widget[Call, ShowLink]):
     def view(self) -> h.Node:
         address = or_none(self.address) if self.state.shown else None
         roll, warning = self.valid(ROLL), None
+        wide = roll == "save" or (roll == "skill" and controls.need_a_whole_row(self.rules.skills))
         if roll == "skill":
-            menu = controls.select(self, SKILL, controls.skill_options(self.rules.skills))
+            menu = controls.select(self, SKILL, controls.skill_options(self.rules.skills), wide=wide)
             subject = [menu] if self.rules.skills or self.text(SKILL) else []
             subject += [] if self.valid(SKILL) in self.rules.skills else [controls.stepper(self, IN_SIX)]
         elif roll == "save":
@@ -89,9 +90,7 @@ class CallWidget(Widget[Call, ShowLink]):
             "Call for a roll",
             "Each player who opens it rolls with their own numbers.",
             controls.grid(
-                controls.select(
-                    self, ROLL, (("", controls.choices(self.rolls)),), wide=roll == "save" or len(subject) == 2
-                ),
+                controls.select(self, ROLL, (("", controls.choices(self.rolls)),), wide=wide or len(subject) == 2),
                 *subject,
                 controls.stepper(self, BONUS),
                 controls.text(self, LABEL, hint="Jump the pit", wide=False),

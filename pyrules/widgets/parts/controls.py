@@ -22,6 +22,7 @@ from pyrules.wording import dice_count, listing, sentence_case
 Options = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 
 MOST_FACES_IN_A_HINT = 4
+MOST_LETTERS_IN_HALF_A_ROW = 12
 
 
 class _Slot(NamedTuple):
@@ -171,6 +172,10 @@ def threat_options(rules: Rules) -> Options:
 
 def skill_options(names: Iterable[str]) -> Options:
     return (("", (*choices(names), ("", "Other"))),)
+
+
+def need_a_whole_row(names: Iterable[str]) -> bool:
+    return any(len(name) > MOST_LETTERS_IN_HALF_A_ROW for name in names)
 
 
 @cached

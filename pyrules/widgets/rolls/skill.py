@@ -119,7 +119,8 @@ class SkillWidget(Roller[NoState, Roll]):
     def view(self) -> h.Node:
         setup = or_none(self.setup)
         names = list(dict.fromkeys(filter(None, (*self.chances, self.name))))
-        menu = controls.select(self, SKILL, controls.skill_options(names), wide=bool(self.ability))
+        wide = bool(self.ability) or controls.need_a_whole_row(names)
+        menu = controls.select(self, SKILL, controls.skill_options(names), wide=wide)
         rare = controls.stepper(self, BONUS), controls.text(self, LABEL, wide=False), controls.faces(self, [D6])
         return frame.card(
             self,
