@@ -80,6 +80,18 @@ def test_a_tap_on_a_part_of_a_mix_rolls_only_that_part(device):
     assert len(mix.texts("pr-part")) == 100
 
 
+def test_a_part_of_a_mix_keeps_the_marks_that_close_it(device):
+    mix = device.open("mix", text="Take 2d1, then (3d1). Or 4d1 more, or 5d1").submit()
+    assert mix.texts("pr-part") == ["2 ,", "3 ).", "4", "5"]
+    sentence = "Take 2, then (3). Or 4 more, or 5"
+    assert ("".join(mix.root.find(".//li").itertext()), mix.chat) == (sentence, f"🎲 {sentence}")
+
+
+def test_the_log_sets_a_mixs_sentences_apart(device):
+    device.open("mix", text="Take 2d1.", label="Coins").submit(count=2)
+    assert device.log == ["🎲 Coins: Take 2. · Take 2."]
+
+
 def test_the_paste_box_names_a_gap_then_rolls_and_writes_markdown(device):
     box = device.open("paste-table").type(table="1-3 <b>Rain</b>\n5-6 [Sun](x)")
     assert "no row is for 4" in box.errors["table"]

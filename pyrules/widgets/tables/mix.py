@@ -34,6 +34,9 @@ TEXT = Field(
 )
 COUNT = Number("count", "How many", "how many to make", Span(1, MOST_SENTENCES), default="1", shapes_the_roll=False)
 
+# A button that wraps takes whole lines, so these go inside it, or they would start the next line.
+_CLOSING_MARKS = ".,;:!?)”"
+
 Sentence: TypeAlias = tuple[Part, ...]
 
 
@@ -73,7 +76,7 @@ class MixWidget(Widget[State, MixAction]):
             fresh = [sentences[action.sentence]]
         else:
             sentences = fresh = [tuple(map(roll_part, mix.slots)) for _ in range(self.value(COUNT))]
-        news = "; ".join(map(mix.text, fresh))
+        news = " · ".join(map(mix.text, fresh))
         # One entry, or fifty names would push the evening's rolls out of the log.
         effects.log(f"{title}: {news}" if title else news)
         effects.announce(news)
@@ -125,5 +128,11 @@ def _sentence(owner: str, mix: Mix, number: int, parts: Sentence) -> h.Node:
     for place, (slot, part) in enumerate(zip(mix.slots, parts, strict=True)):
         label = [drawing.styled(run) for run in part.runs] if plain_text(part.runs) else NOTHING
         name = f"{plain_text(part.runs)}: roll again, line {number + 1}, part {place + 1}"
-        words[slot] = buttons.button_in(owner, label, RollPart(number, place), ".pr-part", aria_label=name)
+        marks = ""
+        if slot + 1 < len(words) and slot + 1 not in mix.slots:
+            following = mix.words[slot + 1]
+            rest = following.text.lstrip(_CLOSING_MARKS)
+            marks, words[slot + 1] = following.text.removesuffix(rest), drawing.styled(following._replace(text=rest))
+        shown = h.span[h.u[label], marks]
+        words[slot] = buttons.button_in(owner, shown, RollPart(number, place), ".pr-part", aria_label=name)
     return h.li[words]
