@@ -110,6 +110,15 @@ def test_pins_are_kept_and_roll_in_one_tap(device):
     assert json.loads(device.records["table-pins"])["pins"] == ["mine/#finds"]
 
 
+def test_a_modifier_in_the_pickers_bonus_counts_as_one_and_is_used_once(device):
+    tables = device.open("table-picker").type(table="mine/#mood")
+    assert tables.submit(faces="3 3").status.endswith("(3 and 3). No modifier was added for Charisma.")
+    assert tables.submit(faces="3 3", bonus=2).status.endswith("sweet Rolled 8 . (3 and 3, +2 bonus)")
+    assert "Ada Rolled 1" in tables.submit(table="mine/#names", faces="1").status
+    assert "No modifier was added for Charisma." in tables.submit(table="mine/#mine", faces="3", bonus=1).status
+    assert tables.values["bonus"] == "1"
+
+
 def test_the_picker_copes_with_tables_that_have_gone(device):
     device.records["table-pins"] = '{"version": 1, "pins": ["gone/#x", 4]}'
     assert "not in the handbook" in device.open("table-picker", "table=gone").submit().errors["table"]

@@ -74,7 +74,11 @@ class TablePickerWidget(Widget[NoState, PickerAction]):
         else:
             table, find = loading.load_table(effects, chosen.file)
             separately = isinstance(action, RollTable) and action.separately
-            throwing.roll_and_show(self, effects, table, find, separately=separately)
+            is_modifier = bool(chosen.adds and self.value(BONUS))
+            throwing.roll_and_show(self, effects, table, find, separately=separately, bonus_is_modifier=is_modifier)
+            if is_modifier:
+                # It was one character's, and must not go on to the next table.
+                effects.reset(BONUS)
         return self.state
 
     def _toggle_pin(self, chosen: Listing, pins: list[str], effects: Effects) -> None:

@@ -38,6 +38,7 @@ def roll_and_show(
     separately: bool = False,
     modifiers: Mapping[str, int] | None = None,
     who: str = "",
+    bonus_is_modifier: bool = False,
 ) -> Result:
     """`modifiers` are by ability, and `who` is the roller's name in the log. The widget has BONUS and FACES."""
     bonus, faces, known = widget.value(BONUS), widget.value(FACES), modifiers or {}
@@ -50,7 +51,8 @@ def roll_and_show(
             find=find,
             modifier=modifier_from(widget.rules, known),
         )
-    effects.show(_verdict(widget.rules, result.rolls, bonus, known), drawing.result(widget.request.root, result))
+    verdict = _verdict(widget.rules, result.rolls, bonus, known, bonus_is_modifier=bonus_is_modifier)
+    effects.show(verdict, drawing.result(widget.request.root, result))
     line = describing.log_line(result)
     if faces:
         effects.fill(FACES, "")
@@ -73,18 +75,24 @@ def _all_rolls(rolls: tuple[Rolled, ...]) -> Iterator[Rolled]:
         yield from _all_rolls(rolled.linked)
 
 
-def _verdict(rules: Rules, rolls: tuple[Rolled, ...], bonus: int, modifiers: Mapping[str, int]) -> Verdict:
+def _verdict(
+    rules: Rules, rolls: tuple[Rolled, ...], bonus: int, modifiers: Mapping[str, int], *, bonus_is_modifier: bool
+) -> Verdict:
     """The row itself is in the picture. This only says how the total came about."""
     first, ability = rolls[0], rolls[0].table.ability(rules)
     parts = [explain.throw_faces(first.throw)] if len(rolls) == 1 and (first.added or first.throw.dice[1:]) else []
     parts += [f"{signed(modifiers[ability])} for {ability.title()}"] if ability and ability in modifiers else []
     parts += [f"{signed(bonus)} bonus"] if bonus else []
-    sentences = [f"({', '.join(parts)})"] if parts else []
+    sentences = []
     if any(not any(span.holds(each.total) for span in each.row.totals) for each in rolls):
         sentences.append("No row has that total, so the one beside it is used.")
-    abilities = dict.fromkeys(each.table.ability(rules) for each in _all_rolls(rolls))
+    # A bonus does not reach the linked tables.
+    unmodified = tuple(linked for each in rolls for linked in each.linked) if bonus_is_modifier else rolls
+    abilities = dict.fromkeys(each.table.ability(rules) for each in _all_rolls(unmodified))
     if unknown := [each.title() for each in abilities if each and each not in modifiers]:
         sentences.append(f"No modifier was added for {listing(unknown)}.")
+    if parts:
+        sentences.insert(0, f"({', '.join(parts)})" + ("." if sentences else ""))
     return Verdict(f"Rolled {listing(number(each.total) for each in rolls)}", " ".join(sentences))
 
 
