@@ -18,7 +18,7 @@ def weapon_terms(weapon: Weapon) -> str:
 
 
 def retainer_terms(retainer: Retainer) -> str:
-    return f"morale {signed(retainer.morale_bonus)}"
+    return f"morale bonus {signed(retainer.morale_bonus)}" if retainer.morale_bonus else "no morale bonus"
 
 
 def _facts(character: Character) -> dict[str, str]:

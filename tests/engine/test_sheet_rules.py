@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from pyrules import Outcome, RealDice, RulesError, Weapon, explain, modifier_roll, skill, summaries
+from pyrules import Outcome, RealDice, Retainer, RulesError, Weapon, explain, modifier_roll, skill, summaries
 from pyrules.game import harm, sheet_rolls, skills
 
 SKILLS = '[skills]\nsearch = 1\n"open doors" = { in_six = 2, ability = "strength" }'
@@ -125,3 +125,8 @@ def test_what_differs_between_two_versions(odo):
         "Skill gone: search",
         "Notes: changed",
     ]
+
+
+def test_a_retainers_bonus_is_not_given_as_their_morale(brakka):
+    followed = replace(brakka, retainers=(Retainer("Wat"), Retainer("Pim", 1)))
+    assert summaries.details(followed)["Retainers"] == "Wat (no morale bonus); Pim (morale bonus +1)"
