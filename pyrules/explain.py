@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyrules.dice.expressions import Expression, Pool, written
 from pyrules.dice.rolling import Roll, Throw
 from pyrules.effects import effects_of
 from pyrules.game.characters import HARMS, Character
@@ -194,25 +193,6 @@ def morale_verdict(result: MoraleResult) -> Verdict:
     word, relation = ("Holds", "at or under") if result.holds else ("Loses heart", "over")
     reason = f"{listing(result.faces)} make {sum(result.faces)}, which is {relation} morale {result.morale.target}."
     return Verdict(word, reason, result.holds)
-
-
-def reading(expression: Expression) -> str:
-    """How notation was understood, in words."""
-
-    def in_words(pool: Pool) -> str:
-        dice = f"{dice_count(pool.size)} with {counted(pool.sides, 'side')}"
-        if pool.digits > 1:
-            dice = f"{pool.digits} dice with 6 sides as {'hundreds, ' * (pool.digits > 2)}tens and units"
-            dice = dice if pool.size == 1 else f"{pool.size} rolls of {dice}"
-        return (
-            dice if pool.kept == pool.size else f"the {'highest' if pool.highest else 'lowest'} {pool.kept} of {dice}"
-        )
-
-    words = written(expression.term, in_words)
-    rounding = ", rounding down" if "/" in words else ""
-    for symbol, word in (("+", "plus"), ("−", "minus"), ("*", "times"), ("/", "divided by")):
-        words = words.replace(f" {symbol} ", f" {word} ")
-    return (f"{expression.repeats} separate rolls of " if expression.repeats > 1 else "") + words + rounding
 
 
 def throw_faces(thrown: Throw) -> str:

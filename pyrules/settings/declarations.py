@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
+from pyrules.dice.notation import parse
+from pyrules.dice.words import in_words
 from pyrules.game.modifier_rolls import PURPOSES
 from pyrules.reading import Span
 from pyrules.rules import Rules
@@ -122,7 +124,7 @@ def _skills_sentence(skills: Mapping[str, Mapping[str, Any]]) -> str:
         f"{name} ({skill['in_six']} in 6" + (f", with {skill['ability'].title()})" if "ability" in skill else ")")
         for name, skill in skills.items()
     ]
-    return f"Everyone can try {listing(chances)}." if skills else "The campaign names no skills."
+    return f"Skills that everyone has: {listing(chances)}." if skills else "The campaign names no skills."
 
 
 def _names_sentence(names: Mapping[str, list[str]]) -> str:
@@ -209,7 +211,7 @@ SETTINGS = (
         kinds.ScoreDice(),
         default="3d6",
         example="4d6kh3",
-        sentence=lambda dice: f"A new character rolls {dice} for each score.",
+        sentence=lambda dice: f"A new character rolls {dice} for each score: {in_words(parse(dice))}.",
         page="characters/create/#rolling-scores",
     ),
     Setting(

@@ -7,6 +7,7 @@ from pyrules.dice.faces import read_faces
 from pyrules.dice.notation import parse
 from pyrules.dice.ranges import dice_for_range
 from pyrules.dice.refusals import CHECKS_PAGE, SKILLS_PAGE, NotationError
+from pyrules.dice.words import in_words
 
 
 def refusal(text):
@@ -113,7 +114,7 @@ def test_a_bare_number_is_itself_with_an_offer_of_the_die():
 
 
 def test_tens_and_units_are_explained():
-    assert explain.reading(parse("d66")) == "2 dice with 6 sides as tens and units"
+    assert in_words(parse("d66")) == "2 dice with 6 sides as tens and units"
 
 
 def test_a_zero_is_the_highest_face_only_of_dice_that_have_one():

@@ -43,7 +43,7 @@ def test_rules_come_back_from_the_file_that_is_written_for_them(rules, changed, 
 
 def test_a_value_in_a_players_words(changed):
     said = {each.name: each.sentence(each.value(changed)) for each in SETTINGS}
-    assert said["skills"] == "Everyone can try search (1 in 6) and open doors (2 in 6, with Strength)."
+    assert said["skills"] == "Skills that everyone has: search (1 in 6) and open doors (2 in 6, with Strength)."
     assert said["dice.initiative"] == "Roll 1d6 for initiative."
     assert said["threats.charisma"] == "Charisma saves against curses."
 

@@ -115,7 +115,10 @@ def test_only_the_entries_of_a_setting_that_changed_are_told(edition, house_rule
     swaps, skills = editions.changed_settings(before, after)
     assert (swaps.label, swaps.address) == ("Swaps", "characters/create/#swap")
     assert [re.findall(r"\d swap", " ".join(said)) for said in (swaps.old, swaps.new)] == [["1 swap"], ["2 swap"]]
-    assert (skills.old, skills.new) == (["Everyone can try search (1 in 6)."], ["Everyone can try search (3 in 6)."])
+    assert (skills.old, skills.new) == (
+        ["Skills that everyone has: search (1 in 6)."],
+        ["Skills that everyone has: search (3 in 6)."],
+    )
     assert before.id != after.id
 
 

@@ -45,7 +45,7 @@ def test_it_starts_from_the_rules_in_force_and_reads_back_all_that_it_shows(toml
 
 def test_a_change_shows_what_it_does_and_changes_nothing_else(form, device, house_rules):
     fill(form, {"characters.score_dice": "4D6 kh3", "checks.modifier_on_checks": "yes"})
-    assert "A new character rolls 4d6kh3 for each score." in form.text
+    assert "A new character rolls 4d6kh3 for each score: the highest 3 of 4 dice with 6 sides." in form.text
     for row in (["Average new score", "10.5", "12.24"], ["Strength 13 check", "65%", "70%"]):
         assert row in form.rows
     [_, now, then] = next(row for row in form.rows if row[0] == "Playable sets")

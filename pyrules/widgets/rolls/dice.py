@@ -11,6 +11,7 @@ from pyrules.dice.expressions import Expression, Term, pools
 from pyrules.dice.notation import without_label
 from pyrules.dice.odds import TOO_SLOW, affordable, term_odds
 from pyrules.dice.refusals import CHECKS_PAGE, SKILLS_PAGE
+from pyrules.dice.words import in_words
 from pyrules.fields import DICE, FACES, LABEL, Number
 from pyrules.reading import Span
 from pyrules.widgets.core.effects import Effects
@@ -132,7 +133,7 @@ def _is_one_die(term: Term) -> bool:
 def _reading(expression: Expression) -> str:
     # Words alone would hide the brackets that a rulebook's "1d4+1×100" is given.
     brackets = f"{expression}, which is " if "(" in str(expression) else ""
-    return f"Read as: {brackets}{explain.reading(expression)}."
+    return f"Read as: {brackets}{in_words(expression)}."
 
 
 def _picture(rolled: rolling.Roll) -> h.Node:
