@@ -80,7 +80,7 @@ def _undo(effects: Effects, step: undo.UndoStep | None) -> None:
     for key, text in undo.reverse(step, before).items():
         effects.put(key, text, loses_nothing=True)
     _require_sound_return(before, effects.store)
-    effects.show(Verdict("Undone", f"Everything is as it was before {step.label}.", good=True))
+    effects.show(Verdict("Undone", f"That takes back {step.label}.", good=True))
 
 
 def _require_sound_return(before: Store, after: Store) -> None:
