@@ -127,6 +127,12 @@ def modifier_verdict(result: ModifierResult) -> Verdict:
     return Verdict(f"Total {total}", reason)
 
 
+def faces_needed(setup: Check) -> str:
+    """Such as "12 or less"."""
+    top = highest_success(setup.target)
+    return f"{top} or less" if top > 1 else "a 1"
+
+
 def skill_title(setup: SkillRoll) -> str:
     return sentence_case(setup.name) or "Skill"
 

@@ -21,7 +21,7 @@ def odds(setup: Check | None) -> h.Node:
         return results.odds("Impossible: it takes", counted(setup.helpers_needed, "helper"), setup.chance, "-" * D20)
     top = highest_success(setup.target)
     lead = "You need" if setup.dice_count == 1 else "Each die needs"
-    return results.odds(lead, f"{top} or less" if top > 1 else "a 1", setup.chance, "+" * top + "-" * (D20 - top))
+    return results.odds(lead, explain.faces_needed(setup), setup.chance, "+" * top + "-" * (D20 - top))
 
 
 def roll_label(setup: Check | None) -> h.Node:

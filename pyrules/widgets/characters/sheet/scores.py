@@ -3,8 +3,9 @@
 import htpy as h
 
 from pyrules.effects import effects_of
+from pyrules.explain import faces_needed
 from pyrules.game.characters import HARMS, Character
-from pyrules.game.checks import Check, check, highest_success, save
+from pyrules.game.checks import Check, check, save
 from pyrules.game.modifier_rolls import ATTACKS
 from pyrules.game.sheet_rolls import modifier_of
 from pyrules.rules import Rules
@@ -101,8 +102,7 @@ def _harm(owner: str, counts: tuple[tuple[int, int], ...]) -> h.Node:
 
 
 def _save_odds(setup: Check) -> h.Node:
-    top = highest_success(setup.target)
-    return h.data(".pr-target", value=f"{top} or less" if top > 1 else "a 1")[h.span[percent(setup.chance)]]
+    return h.data(".pr-target", value=faces_needed(setup))[h.span[percent(setup.chance)]]
 
 
 @cached
