@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,11 @@ def test_tables_are_published_with_their_links_and_stay_searchable(site):
     assert f'<td id="{stored.cell_id(trades, trades.rows[1].cells[0].places[0])}">smith</td>' in town
     assert "cooper" in site.read("search/search_index.json")
     assert site.links["#"].file in site.read("service-worker.js")
+
+
+def test_a_range_is_kept_on_one_line_but_a_long_list_of_totals_may_wrap(site):
+    page = site.build({"index.md": markdown("d8 | Folk", "1–3 | a", "4, 5, 6, 7, 8 | b")}).read("index.html")
+    assert re.findall(r'<td class="pr-totals"[^>]*>(.*?)<', page) == ["1–3"]
 
 
 def test_a_gap_is_only_information(site, caplog):

@@ -19,6 +19,8 @@ from pyrules.widgets.core.widget import Campaign
 from pyrules.widgets.tables import mix, roll_table
 from pyrules.wording import quoted
 
+_LONGEST_UNBROKEN_RANGE = len("111 – 666")
+
 
 class TableEmbedder(Embedder):
     """An embedder that also knows the widgets which depend on the page's own Markdown."""
@@ -76,12 +78,16 @@ class TableEmbedder(Embedder):
         ability = table.ability(self.campaign.rules)
         file = self._page.add(table, aliases=found.aliases, ability=ability)
         used = {place for row in table.rows for cell in (row.label, *row.cells) for place in cell.places}
+        ranges = {place for row in table.rows for place in row.label.places}
         for line, row in enumerate(found.element.iter("tr")):
             if not line and not any(len(cell) or cell.text for cell in row):
                 row.set("hidden", "")  # Markdown insists on a heading row, so people leave it blank.
             for column, cell in enumerate(row):
                 if Place(line, column) in used and not cell.get("id"):
                     cell.set("id", stored.cell_id(table, Place(line, column)))
+                # A browser would break "2–3" at its dash. A longer list of totals may still wrap at its spaces.
+                if Place(line, column) in ranges and len("".join(cell.itertext())) <= _LONGEST_UNBROKEN_RANGE:
+                    cell.set("class", f"{cell.get('class', '')} pr-totals".lstrip())
         holder = Element("div", {} if found.shares_id else {"id": table.id})
         holder.text = super().widget(
             "roll-table", roll_table.block_for(table, file, ability, own_anchor=not found.shares_id)
