@@ -43,7 +43,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 choice = parser.add_mutually_exclusive_group()
 choice.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
 choice.add_argument("--write", action="store_true", help=f"also put the table into {MANUAL.name}")
-parser.add_argument("--runs", type=int, default=5, help="how many runs each median is taken over")
+parser.add_argument("--runs", type=int, default=9, help="how many runs each median is taken over")
 options = parser.parse_args()
 
 table = []

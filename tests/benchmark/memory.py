@@ -45,8 +45,8 @@ def measure(lab):
                 reader.turn_to(path)
             return _megabytes(reader.turn_to(PAGE)) - plain
 
-        toured = after(PAGES)
-        yield "Memory over a plain page, once every page has been seen", figure(toured, "MB")
         changed = after(islice(cycle(PAGES), 199))
-        yield "After 200 more page changes, against that", ratio(changed, toured, 1.05, "MB")
-        yield "After 500 rolls, against that", ratio(_megabytes(_roll(reader, 500)) - plain, changed, unit="MB")
+        yield "After 200 page changes, against the start", ratio(changed, one_tab - plain, 1.05, "MB")
+        later = after(islice(cycle(PAGES), 199))
+        yield "After 200 more, against that", ratio(later, changed, unit="MB")
+        yield "After 500 rolls, against that", ratio(_megabytes(_roll(reader, 500)) - plain, later, unit="MB")
