@@ -38,7 +38,7 @@ def new(call: Call) -> Answer:
 
 
 def _quoted(path: Path | str) -> str:
-    """In the one way that every system's terminal reads."""
+    """In double quotes, since Windows' terminal does not read the single ones that shlex gives."""
     return f'"{path}"' if re.search(r"[\s()&';]", str(path)) else str(path)
 
 

@@ -77,8 +77,8 @@ class TableEmbedder(Embedder):
     def _roller(self, found: Found, table: Table) -> Element:
         ability = table.ability(self.campaign.rules)
         file = self._page.add(table, aliases=found.aliases, ability=ability)
-        used = {place for row in table.rows for cell in (row.label, *row.cells) for place in cell.places}
         ranges = {place for row in table.rows for place in row.label.places}
+        used = ranges | {place for row in table.rows for cell in row.cells for place in cell.places}
         for line, row in enumerate(found.element.iter("tr")):
             if not line and not any(len(cell) or cell.text for cell in row):
                 row.set("hidden", "")  # Markdown insists on a heading row, so people leave it blank.

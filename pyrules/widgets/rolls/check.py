@@ -63,7 +63,7 @@ class CheckWidget(CheckRoller):
             buttons.submit(self, checks.roll_label(setup), Roll()),
             frame.foot(self, link=frame.link_here(self)),
             checks.link_warning(self.rules, trait, self.valid(NEED), self.valid(HELPERS)) if sending else None,
-            self.back_to_own_score(),
+            self.score_footnote(),
         )
 
     def inline_view(self) -> h.Node:

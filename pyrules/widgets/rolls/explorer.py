@@ -63,5 +63,5 @@ class ExplorerWidget(Roller[NoState, Roll]):
             ),
             buttons.submit(self, "Try a check at this score", Roll()),
             frame.foot(self, link=frame.link_here(self)),
-            self.back_to_own_score(),
+            self.score_footnote(),
         )

@@ -163,7 +163,7 @@ class ModifierWidget(Roller[NoState, Roll]):
             self.odds(setup),
             buttons.submit(self, ["Roll", h.span(".pr-detail")[f" {setup.expression}"] if setup else None], Roll()),
             frame.foot(self, link=frame.link_here(self)),
-            self.back_to_own_score(),
+            self.score_footnote(),
         )
 
 

@@ -61,5 +61,5 @@ class MoraleWidget(Roller[NoState, Roll]):
             odds,
             buttons.submit(self, f"Roll {MORALE_DICE}", Roll()),
             frame.foot(self, link=frame.link_here(self)),
-            self.back_to_own_score(),
+            self.score_footnote(),
         )

@@ -90,7 +90,7 @@ class Roller(Widget[S, A]):
             return ""
         return f"{self.who}'s {terms}." if self.who else f"An example score: {terms}."
 
-    def back_to_own_score(self) -> h.Node:
+    def score_footnote(self) -> h.Node:
         """Advice where a link has found no character, or a button while a score is typed over the character's."""
         if any(map(self.asks_for, self.traits)):
             return h.p(".pr-note.pr-live")[NO_CHARACTER]

@@ -40,7 +40,7 @@ class SaveWidget(CheckRoller):
             checks.odds(setup),
             buttons.submit(self, checks.roll_label(setup), Roll()),
             frame.foot(self, link=frame.link_here(self)),
-            self.back_to_own_score(),
+            self.score_footnote(),
         )
 
     def inline_view(self) -> h.Node:

@@ -135,7 +135,7 @@ class SkillWidget(Roller[NoState, Roll]):
             _odds(setup),
             buttons.submit(self, ["Roll", h.span(".pr-detail")[f" a d{D6}"]], Roll()),
             frame.foot(self, link=frame.link_here(self)),
-            self.back_to_own_score(),
+            self.score_footnote(),
         )
 
     def inline_view(self) -> h.Node:

@@ -108,7 +108,7 @@ class RollTableWidget(Roller[State, TableAction]):
                 throwing.titled_button(self, "chances", toggle, ToggleChances()),
                 h.div(".pr-live")[self._chances()] if self.state.chances_shown else None,
             ),
-            self.back_to_own_score(),
+            self.score_footnote(),
         )
 
     def _whose_modifier(self) -> str:

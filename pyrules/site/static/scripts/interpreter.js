@@ -238,6 +238,7 @@ export function answer(request, onSlowSecond) {
     return seconds >= LONGEST_ANSWER_SECONDS;
   };
   // No page can end a shared worker that is in an endless loop, so it has to get out by itself.
+  // Any buffer switches on Python's polling, which pyodide-patches.js answers.
   pyodide.setInterruptBuffer([]);
   try {
     return importer.answer(askBridge, request) ?? { needs: importer.wanted };
